@@ -1,0 +1,63 @@
+"""What the assistant needs from a desktop. Each platform has one module that provides it.
+
+Every point and rectangle here is in pixels of the picture that `Screen.capture` returns.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.geometry import Point, Rect
+
+
+class DesktopError(Exception):
+    """The desktop cannot be used. The message is one line with the cause and the remedy."""
+
+
+class Button(Enum):
+    LEFT = "left"
+    MIDDLE = "middle"
+    RIGHT = "right"
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    handle: int
+    program: str
+    title: str
+    area: Rect
+
+
+class Screen(Protocol):
+    def capture(self) -> NDArray[np.uint8]:
+        """All monitors as one picture: rows, columns, and blue, green, red."""
+
+
+class Pointer(Protocol):
+    def position(self) -> Point: ...
+
+    def move(self, point: Point) -> None: ...
+
+    def press(self, button: Button) -> None: ...
+
+    def release(self, button: Button) -> None: ...
+
+    def native(self, point: Point) -> Point:
+        """The same place in the coordinates that this platform's own mouse tools take."""
+
+
+class Windows(Protocol):
+    def at(self, point: Point) -> Window | None:
+        """The window that a click here would reach, or None for the bare desktop."""
+
+
+@dataclass(frozen=True, slots=True)
+class Desktop:
+    screen: Screen
+    pointer: Pointer
+    windows: Windows
