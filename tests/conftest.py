@@ -1,0 +1,52 @@
+"""Keeps every test away from the user's display and settings, and offers a display of its own."""
+
+import os
+import tempfile
+
+import pytest
+from hypothesis import settings
+
+from tests.rigs.display import refusing_display, virtual_display
+
+USERS_DESKTOP = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Runs before collection, so imports and fixtures of every scope are covered too."""
+    for name in USERS_DESKTOP:
+        os.environ.pop(name, None)
+    home = tempfile.TemporaryDirectory(prefix="freecell-assistant-")
+    config.add_cleanup(home.cleanup)
+    os.environ["FREECELL_ASSISTANT_HOME"] = home.name
+
+
+@pytest.fixture(autouse=True)
+def assistant_home(tmp_path_factory, monkeypatch):
+    """Each test starts with no settings and no learned decks."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("FREECELL_ASSISTANT_HOME", str(home))
+    return home
+
+
+@pytest.fixture
+def display():
+    """An empty 1600 × 1000 screen with a window manager."""
+    with virtual_display() as display:
+        yield display
+
+
+@pytest.fixture
+def bare_display():
+    """The same with no window manager."""
+    with virtual_display(window_manager=False) as display:
+        yield display
+
+
+@pytest.fixture
+def dead_display():
+    """The name of a display that refuses every connection."""
+    with refusing_display() as name:
+        yield name

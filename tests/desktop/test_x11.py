@@ -1,0 +1,110 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from Xlib import X, Xatom
+from Xlib.ext import shape
+
+from assistant.desktop import open_desktop
+from assistant.desktop.protocols import Button, Window
+from assistant.geometry import Point, Rect
+from tests.rigs.plain_window import plain_window
+
+AREA = Rect(200, 100, 400, 300)
+INSIDE = Point(300, 200)
+
+
+@pytest.fixture
+def desktop(display, monkeypatch):
+    monkeypatch.setenv("DISPLAY", display.name)
+    with open_desktop() as desktop:
+        yield desktop
+
+
+@pytest.fixture
+def game(display):
+    with plain_window(display, AREA, title="FreeCell – ♠", colour=0x102030) as game:
+        yield game
+
+
+def test_a_capture_is_the_whole_screen_in_blue_green_red(desktop, game):
+    with ThreadPoolExecutor() as worker:
+        picture = worker.submit(desktop.screen.capture).result()
+    assert picture.shape == (1000, 1600, 3)
+    assert picture.flags.c_contiguous, "OpenCV cannot draw on a view"
+    area = game.area
+    assert np.all(picture[area.top : area.bottom, area.left : area.right] == (0x30, 0x20, 0x10))
+
+
+def test_a_capture_is_not_changed_by_the_next(desktop, display):
+    before = desktop.screen.capture()
+    with plain_window(display, AREA, pop_up=True):
+        assert not np.array_equal(desktop.screen.capture(), before)
+
+
+@pytest.mark.parametrize(
+    ("button", "number"), [(Button.LEFT, 1), (Button.MIDDLE, 2), (Button.RIGHT, 3)]
+)
+def test_a_drag_reaches_the_window(desktop, display, button, number):
+    end = Point(350, 260)
+    with plain_window(display, AREA, pop_up=True) as window:
+        desktop.pointer.move(INSIDE)
+        desktop.pointer.press(button)
+        desktop.pointer.move(end)
+        desktop.pointer.release(button)
+        assert window.buttons() == [("press", number, INSIDE), ("release", number, end)]
+    assert desktop.pointer.position() == end
+
+
+def test_left_means_the_main_button_on_a_left_handed_mouse(desktop, display):
+    with plain_window(display, AREA, pop_up=True) as window:
+        usual = list(window.connection.get_pointer_mapping())
+        window.connection.set_pointer_mapping([3, 2, 1, *usual[3:]])
+        desktop.pointer.move(INSIDE)
+        desktop.pointer.press(Button.LEFT)
+        assert window.buttons() == [("press", 1, INSIDE)]
+
+
+def test_a_held_button_is_released_when_the_block_fails(bare_display, monkeypatch):
+    def fail_in_mid_drag():
+        with open_desktop() as desktop:
+            desktop.pointer.move(INSIDE)
+            desktop.pointer.press(Button.LEFT)
+            raise KeyError
+
+    monkeypatch.setenv("DISPLAY", bare_display.name)
+    with plain_window(bare_display, AREA) as window:
+        with pytest.raises(KeyError):
+            fail_in_mid_drag()
+        assert window.buttons() == [("press", 1, INSIDE), ("release", 1, INSIDE)]
+
+
+def test_the_window_at_a_point_is_the_app_inside_its_frame(desktop, game):
+    assert desktop.windows.at(INSIDE) == Window(game.window.id, "plain", "FreeCell – ♠", game.area)
+
+
+def test_a_title_bar_is_not_the_app(desktop, game):
+    assert desktop.windows.at(Point(INSIDE.x, game.area.top - 8)).handle != game.window.id
+
+
+def test_the_bare_desktop_and_its_wallpaper_are_no_window(desktop, game):
+    assert desktop.windows.at(Point(1500, 900)) is None
+    atom = game.connection.get_atom
+    kinds = [atom("_NET_WM_WINDOW_TYPE_DESKTOP")]
+    game.window.change_property(atom("_NET_WM_WINDOW_TYPE"), Xatom.ATOM, 32, kinds)
+    game.connection.sync()
+    assert desktop.windows.at(INSIDE) is None
+
+
+def test_a_pop_up_covers_the_game_unless_clicks_pass_through_it(desktop, display, game):
+    with plain_window(display, AREA, pop_up=True) as pop_up:
+        assert desktop.windows.at(INSIDE).handle == pop_up.window.id
+        pop_up.window.shape_rectangles(shape.SO.Set, shape.SK.Input, X.Unsorted, 0, 0, [])
+        pop_up.connection.sync()
+        assert desktop.windows.at(INSIDE).handle == game.window.id
+
+
+def test_windows_are_found_with_no_window_manager(bare_display, monkeypatch):
+    monkeypatch.setenv("DISPLAY", bare_display.name)
+    with open_desktop() as desktop, plain_window(bare_display, AREA) as game:
+        assert desktop.windows.at(INSIDE) == Window(game.window.id, "plain", "Plain", AREA)
