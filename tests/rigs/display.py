@@ -5,14 +5,16 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import mss
 import numpy as np
 import pytest
+from Xlib.display import Display as Connection
 
+from assistant.geometry import Rect
 from tests.rigs.programs import PATIENCE_SECONDS, require, running, wait_until
 
 SILENT = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -64,6 +66,14 @@ class Display:
         search = [require("xdotool", "xdotool"), "search", "--onlyvisible", "--name", title]
         found = subprocess.run(search, env=self.env, capture_output=True, text=True).stdout.split()
         return int(found[0]) if found else None
+
+    def area_of(self, window):
+        """Where the window with this id lies on the screen, without its frame."""
+        with closing(Connection(self.name)) as connection:
+            client = connection.create_resource_object("window", window)
+            corner = connection.screen().root.translate_coords(client, 0, 0)
+            size = client.get_geometry()
+        return Rect(corner.x, corner.y, size.width, size.height)
 
 
 @contextmanager

@@ -5,21 +5,20 @@ from contextlib import closing, contextmanager
 from Xlib import X, Xutil
 from Xlib.display import Display
 
-from assistant.geometry import Point, Rect
+from assistant.geometry import Point
 from tests.rigs.programs import wait_until
 
 
 class PlainWindow:
-    def __init__(self, connection, window):
+    def __init__(self, display, connection, window):
+        self.display = display
         self.connection = connection
         self.window = window
         self._buttons = []
 
     @property
     def area(self):
-        corner = self.connection.screen().root.translate_coords(self.window, 0, 0)
-        size = self.window.get_geometry()
-        return Rect(corner.x, corner.y, size.width, size.height)
+        return self.display.area_of(self.window.id)
 
     def buttons(self):
         """Every press and release so far, as ("press", button number, place on the screen)."""
@@ -54,6 +53,6 @@ def plain_window(display, area, title="Plain", colour=0x207040, pop_up=False):
         name, text = connection.get_atom("_NET_WM_NAME"), connection.get_atom("UTF8_STRING")
         window.change_property(name, text, 8, title.encode())
         window.map()
-        plain = PlainWindow(connection, window)
+        plain = PlainWindow(display, connection, window)
         wait_until(plain.is_visible, f"the window {title!r}")
         yield plain
