@@ -1,0 +1,98 @@
+"""Starting Qt. Where it cannot start it aborts the whole process, so we look before it leaps."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from assistant.desktop.protocols import DesktopError
+
+# Debian names a library's package after its file, libxcb-cursor0 for libxcb-cursor.so.0, but for:
+_IRREGULAR_PACKAGES = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "libglib2.0-0"}
+_MISSING_LIBRARY = re.compile(r"(?P<stem>lib[\w.+-]+)\.so\.(?P<version>\d+)(?=: cannot open)")
+
+_UNSCALED = {
+    "QT_ENABLE_HIGHDPI_SCALING": "0",
+    "QT_SCALE_FACTOR": None,
+    "QT_SCREEN_SCALE_FACTORS": None,
+}
+
+
+def start_qt() -> None:
+    """Make Qt's application, with one of its pixels to each of the screen's, if there is none."""
+    with _explaining_missing_libraries():
+        from PySide6.QtCore import QLibraryInfo
+        from PySide6.QtGui import QGuiApplication
+
+    if QGuiApplication.instance():
+        return
+    arguments = ["freecell-assistant"]
+    if sys.platform == "linux":
+        plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+        with _explaining_missing_libraries():
+            ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
+        _check_display()
+        arguments += ["-platform", "xcb"]  # no other plugin lets a window choose its place
+    with _environment(_UNSCALED):
+        application = QGuiApplication(arguments)
+    application.setQuitOnLastWindowClosed(False)
+
+
+@contextmanager
+def _explaining_missing_libraries() -> Iterator[None]:
+    try:
+        yield
+    except (ImportError, OSError) as error:
+        if missing := _MISSING_LIBRARY.search(str(error)):
+            cause, remedy = f"{missing[0]} is missing", f"install the package {_package(missing)}"
+        else:
+            cause, remedy = str(error).partition("\n")[0], "reinstall PySide6-Essentials"
+        raise DesktopError(f"The overlay cannot start: {cause}; {remedy}.") from error
+
+
+def _package(library: re.Match[str]) -> str:
+    stem, version = library["stem"].lower(), library["version"]
+    regular = f"{stem}-{version}" if stem[-1].isdigit() else stem + version
+    return _IRREGULAR_PACKAGES.get(library[0], regular)
+
+
+def _check_display() -> None:
+    """Connect once with the very library that Qt will use."""
+    if not (name := os.environ.get("DISPLAY")):
+        raise DesktopError(
+            "There is no display (DISPLAY is not set); run this from a terminal on your desktop."
+        )
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    failed = xcb.xcb_connection_has_error(connection)
+    xcb.xcb_disconnect(connection)
+    if failed:
+        raise DesktopError(
+            f"Cannot connect to display {name}; "
+            "check DISPLAY and XAUTHORITY, or run this from a terminal on your desktop."
+        )
+
+
+@contextmanager
+def _environment(changes: dict[str, str | None]) -> Iterator[None]:
+    """Only for the block, so that programs which we start later keep the player's settings."""
+    before = {name: os.environ.get(name) for name in changes}
+    _set_variables(changes)
+    try:
+        yield
+    finally:
+        _set_variables(before)
+
+
+def _set_variables(values: dict[str, str | None]) -> None:
+    for name, value in values.items():
+        if value is None:
+            os.environ.pop(name, None)
+        else:
+            os.environ[name] = value

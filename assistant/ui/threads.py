@@ -1,0 +1,62 @@
+"""Qt draws on the main thread only, so a job runs beside it and sends it errands."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
+
+T = TypeVar("T")
+
+# Python runs signal handlers only between its own instructions, so Qt must come up for air. This
+# is a quarter of the 200 ms within which Ctrl-C should have stopped everything.
+TICK_MS = 50
+
+
+class MainThread(QObject):
+    stopping = Signal()
+    _errand_sent = Signal(object)
+
+    def __init__(self, stop: threading.Event) -> None:
+        super().__init__()
+        self._stop = stop
+        self._errand_sent.connect(self._run, Qt.ConnectionType.QueuedConnection)
+
+    def serve(self, job: Callable[[], T]) -> T:
+        """Run errands until `job` has ended, so that it is never left waiting for one."""
+        loop, ticker = QEventLoop(), QTimer()
+        ticker.start(TICK_MS)
+        with ThreadPoolExecutor(1, thread_name_prefix="job") as worker:
+            outcome = worker.submit(job)
+            outcome.add_done_callback(lambda _: self._errand_sent.emit(lambda: None))  # wakes us
+            interruption = None
+            while not outcome.done():
+                try:
+                    loop.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+                    if self._stop.is_set():
+                        self.stopping.emit()
+                except KeyboardInterrupt as error:
+                    interruption = error
+                    self._stop.set()
+        if interruption:
+            raise interruption
+        return outcome.result()
+
+    def call(self, errand: Callable[[], T]) -> T:
+        """From the job's thread: have the main thread run `errand`, and wait for the result."""
+        outcome: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(errand())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        self._errand_sent.emit(run)
+        return outcome.result()
+
+    def _run(self, errand: Callable[[], None]) -> None:
+        errand()
