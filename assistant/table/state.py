@@ -1,0 +1,99 @@
+"""One game at the table: where the cards lie, and how they came to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from assistant.game import CELLS, COLUMNS, Auto, Board, Card, Move, Pile, Rules, Suit
+
+RULES = Rules(auto=Auto.SAFE)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A board, and which suit each foundation holds: as in most apps, an ace may take any."""
+
+    board: Board
+    suits: tuple[Suit | None, ...]
+
+    @classmethod
+    def of(cls, board: Board) -> Position:
+        started = [suit for suit in Suit if board.height(suit)]
+        return cls(board, (*started, *[None] * (len(Suit) - len(started))))
+
+    def after(self, move: Move, foundation: int | None = None) -> Position:
+        """An ace that goes home takes `foundation` if that is empty, or else the leftmost."""
+        board = RULES.play(self.board, move)
+        suits, suit = list(self.suits), self.board.moved_cards(move)[0].suit
+        if move.target is Pile.HOME and suit not in suits:
+            if foundation is None or suits[foundation] is not None:
+                foundation = suits.index(None)
+            suits[foundation] = suit
+        return Position(board, tuple(suits))
+
+    def lift(self, card: Card) -> tuple[Pile, tuple[Card, ...]] | None:
+        """The card's pile, and the card with those on it, provided that they are a run."""
+        for pile in COLUMNS + CELLS:
+            if card in (cards := self.board.cards(pile)):
+                run = cards[cards.index(card) :]
+                is_run = all(upper.stacks_on(lower) for lower, upper in pairwise(run))
+                return (pile, run) if is_run else None
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """A card that the table sends home by itself."""
+
+    card: Card
+    before: Position
+    after: Position
+
+
+class Game:
+    def __init__(self, board: Board) -> None:
+        self._history = [Position.of(board)]
+
+    @property
+    def position(self) -> Position:
+        return self._history[-1]
+
+    @property
+    def moves_made(self) -> int:
+        """The player's own; cards that went home by themselves do not count."""
+        return len(self._history) - 1
+
+    @property
+    def is_won(self) -> bool:
+        return self.position.board.is_won
+
+    @property
+    def is_stuck(self) -> bool:
+        return RULES.is_stuck(self.position.board)
+
+    def allows(self, move: Move) -> bool:
+        return RULES.allows(self.position.board, move)
+
+    def play(self, move: Move, foundation: int | None = None) -> list[Flight]:
+        """Make the move and, at once, the safe moves home that follow. Returns those to show."""
+        position, flights = self.position.after(move, foundation), []
+        for automatic in RULES.automatic_moves(position.board):
+            [card] = position.board.moved_cards(automatic)
+            flights.append(Flight(card, position, position.after(automatic)))
+            position = flights[-1].after
+        self._history.append(position)
+        return flights
+
+    def shortcut(self, source: Pile) -> Move | None:
+        """What a double click does with a pile's exposed card: home, or else to a free cell."""
+        targets = (Pile.HOME, *CELLS) if source.is_column else (Pile.HOME,)
+        return next(filter(self.allows, (Move(source, target) for target in targets)), None)
+
+    def undo(self) -> None:
+        """Take back the player's last move, with all that followed from it."""
+        if self.moves_made:
+            self._history.pop()
+
+    def restart(self) -> None:
+        del self._history[1:]

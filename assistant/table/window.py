@@ -1,0 +1,153 @@
+"""The table's window: the felt, a bar of buttons beneath it, and a banner when the game ends."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QKeySequence, QRegularExpressionValidator
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
+
+from assistant.game import LAST_DEAL, deal
+from assistant.table.state import Game
+from assistant.table.view import TableView
+
+SMALLEST = (520, 400)  # pixels; any smaller and the buttons do not fit in their bar
+BAR_HEIGHT = 48
+
+CLASSIC_DEALS = 32_000  # the ones that came with Windows
+LOST_DEAL = 11_982  # the only one of them that cannot be won
+
+_STYLE = """
+* { font-size: 14px; color: #e9f3ed; }
+#bar { background: #0c2b20; }
+QPushButton {
+    background: #1c4a39; border: none; border-radius: 6px; padding: 7px 14px;
+}
+QPushButton:pressed { background: #2c6a52; }
+QPushButton:disabled { background: #123528; color: #5e8272; }
+QLineEdit {
+    background: #081f17; border: 1px solid #1c4a39; border-radius: 6px; padding: 5px 6px;
+    selection-background-color: #2c6a52;
+}
+QLineEdit:focus { border-color: #e6b445; }
+#bar QLabel { color: #9fc0b1; }
+#banner {
+    background: #0c2b20; border: 2px solid #e6b445; border-radius: 16px; padding: 24px 56px;
+}
+"""
+
+
+def random_deal() -> int:
+    while (number := random.randint(1, CLASSIC_DEALS)) == LOST_DEAL:
+        pass
+    return number
+
+
+class TableWindow(QWidget):
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self._number = number
+        self.game = Game(deal(number))
+        self.view = TableView(self.game)
+        self._undo = _button("Undo", "Ctrl+Z", self.undo)
+        self._restart = _button("Restart", "Ctrl+R", self.restart)
+        self._deal_field = self._make_deal_field()
+        self._status = QLabel()
+        self._banner = self._make_banner()
+
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.setSpacing(0)
+        rows.addWidget(self.view, stretch=1)
+        rows.addWidget(self._make_bar())
+        self.setStyleSheet(_STYLE)
+        self.setMinimumSize(*SMALLEST)
+        self.view.changed.connect(self._report)
+        self.start(number)
+
+    def start(self, number: int) -> None:
+        self._number, self.game = number, Game(deal(number))
+        self.setWindowTitle(f"Practice table – deal {number}")
+        self._deal_field.setText(str(number))
+        self.view.setFocus()
+        self.view.show_game(self.game)
+
+    def undo(self) -> None:
+        self.game.undo()
+        self.view.show_game(self.game)
+
+    def restart(self) -> None:
+        self.game.restart()
+        self.view.show_game(self.game)
+
+    def _make_bar(self) -> QWidget:
+        bar = QWidget()
+        bar.setObjectName("bar")
+        bar.setFixedHeight(BAR_HEIGHT)
+        row = QHBoxLayout(bar)
+        row.setContentsMargins(12, 0, 12, 0)
+        row.setSpacing(8)
+        row.addWidget(_button("New deal", "Ctrl+N", lambda: self.start(random_deal())))
+        row.addWidget(self._restart)
+        row.addWidget(self._undo)
+        row.addStretch()
+        row.addWidget(self._status)
+        row.addStretch()
+        row.addWidget(QLabel("Deal"))
+        row.addWidget(self._deal_field)
+        return bar
+
+    def _make_deal_field(self) -> QLineEdit:
+        field = QLineEdit()
+        digits = QRegularExpression(f"[0-9]{{0,{len(str(LAST_DEAL))}}}")
+        field.setValidator(QRegularExpressionValidator(digits, field))
+        field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        field.setFixedWidth(108)
+        field.returnPressed.connect(self._start_typed_deal)
+        field.editingFinished.connect(self._forget_typed_deal)
+        return field
+
+    def _make_banner(self) -> QLabel:
+        """It lies where the columns were, below the four kings."""
+        banner = QLabel()
+        banner.setObjectName("banner")
+        banner.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        over_the_felt = QVBoxLayout(self.view)
+        over_the_felt.addStretch(3)
+        over_the_felt.addWidget(banner, alignment=Qt.AlignmentFlag.AlignCenter)
+        over_the_felt.addStretch(2)
+        return banner
+
+    def _start_typed_deal(self) -> None:
+        number = int(self._deal_field.text() or 0)
+        if 1 <= number <= LAST_DEAL:
+            self.start(number)
+        else:
+            self._status.setText(f"Deals run from 1 to {LAST_DEAL}")
+
+    def _forget_typed_deal(self) -> None:
+        self._deal_field.setText(str(self._number))
+
+    def _report(self) -> None:
+        made = self.game.moves_made
+        moves = "1 move" if made == 1 else f"{made} moves"
+        self._undo.setEnabled(made > 0)
+        self._restart.setEnabled(made > 0)
+        stuck = '<b style="color: #f3cd72">No moves left</b>'
+        self._status.setText(stuck if self.game.is_stuck else moves)
+        self._banner.setText(
+            '<p style="font-size: 40px; font-weight: bold; color: #f3cd72">You won</p>'
+            f'<p style="font-size: 16px">Deal {self._number} in {moves}</p>'
+        )
+        self._banner.setVisible(self.game.is_won and self.view.is_at_rest)
+
+
+def _button(label: str, keys: str, action: Callable[[], None]) -> QPushButton:
+    button = QPushButton(label)
+    button.setShortcut(QKeySequence(keys))
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.clicked.connect(lambda: action())
+    return button
