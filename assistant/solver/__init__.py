@@ -1,0 +1,28 @@
+"""Finds a short way to win, or proves that there is none.
+
+>>> from assistant.game import deal
+>>> match solve(deal(11982)):
+...     case Solved(moves):
+...         print(f"won in {len(moves)} moves")
+...     case Unsolvable():
+...         print("lost")
+...     case GaveUp(reason):
+...         print(f"unknown: {reason}")
+lost
+"""
+
+from assistant.solver.searches import is_compiled, warm_up
+from assistant.solver.strategy import solve
+from assistant.solver.verdicts import Budget, GaveUp, Reason, Solved, Unsolvable, Verdict
+
+__all__ = [
+    "Budget",
+    "GaveUp",
+    "Reason",
+    "Solved",
+    "Unsolvable",
+    "Verdict",
+    "is_compiled",
+    "solve",
+    "warm_up",
+]

@@ -1,0 +1,53 @@
+"""What the search dislikes in a position. The numbers come from `tools/tune_solver.py`."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+
+class Weights(NamedTuple):
+    """Penalties, which add up to a position's score. Only their ratios matter."""
+
+    # For each card in a column
+    in_column: int
+    out_of_sequence: int  # it does not stack on the card beneath
+    buries_lower: int  # a lower card lies somewhere beneath
+    starts_burying_run: int  # both of the above
+    buries_own_suit: int  # a lower card of its suit lies beneath, so it cannot go straight home
+    forced_move: int  # and no move that is already counted would carry it along
+    per_lower_card: int  # for each lower card beneath
+    per_rank_over_lowest: int  # for each rank that it stands above the lowest card beneath
+    per_rank_buried: int  # for each rank that the lowest card beneath stands below a king
+    base_not_king: int
+    per_base_rank: int  # for each rank that the first card of a column stands below a king
+
+    # For the room to move
+    in_cell: int
+    per_cell_rank: int
+    no_free_cell: int
+    one_free_cell: int
+    two_free_cells: int
+    per_used_column: int
+    no_empty_column: int
+    no_room: int  # neither a free cell nor an empty column
+
+    # For the four cards that the foundations want next
+    per_cover: int  # for each card that lies on any of them
+    per_least_cover: int  # for each card on the one that is nearest to being free
+    per_laggard_cover: int  # for each card on the one that the lowest foundation wants
+    per_rank_of_spread: int  # between the highest foundation and the lowest
+    per_rank_to_go: int  # for each card that the lowest foundation still lacks
+
+
+def load() -> dict[str, Weights]:
+    """Each set of weights, by what it was tuned for."""
+    sets = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    return {aim: Weights(**weights) for aim, weights in sets.items()}
+
+
+_TUNED = load()
+QUICK = _TUNED["quick"]  # any win, in few positions
+SHORT = _TUNED["short"]  # a short line
+SHORT_IN_SINGLE_CARDS = _TUNED["short-single"]  # a short line where runs cannot move
