@@ -108,7 +108,8 @@ class Rules:
             return "a card never leaves its foundation"
         if move.source is move.target:
             return "the cards are there already"
-        if not 1 <= move.count <= (held := len(board.cards(move.source))):
+        held = len(board.cards(move.source))
+        if not 1 <= move.count <= held:
             return f"the move takes {move.count} of its {held} cards"
         cards = board.moved_cards(move)
         if move.count > 1:
