@@ -1,0 +1,145 @@
+"""The commands and their flags. Each imports its work only when run, to keep `--help` quick."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from assistant.cli.output import CommandError, Exit, remark
+from assistant.cli.wording import Notation
+from assistant.game import LAST_DEAL, Auto, Rules, Runs
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+Sources = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[SOURCE...]",
+        help="A picture, a board file, or - for standard input. None: the screen.",
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each input or event.")]
+RunsFlag = Annotated[Runs | None, typer.Option(help="How many cards the app moves at once.")]
+CellsFlag = Annotated[int, typer.Option(min=0, max=4, help="Play with this many cells.")]
+AutoFlag = Annotated[Auto | None, typer.Option(help="What the app sends home by itself.")]
+
+
+@app.callback(invoke_without_command=True)
+def assistant(context: typer.Context) -> None:
+    """Reads the FreeCell game on your screen, and shows or plays the next move.
+
+    With no command, it watches.
+    """
+    if not context.invoked_subcommand:
+        watch()
+
+
+@app.command()
+def watch(
+    runs: RunsFlag = None, cells: CellsFlag = 4, auto: AutoFlag = None, json: Json = False
+) -> None:
+    """Find the game on screen, and overlay hints until stopped."""
+    from assistant.cli.live import run_live
+    from assistant.live.profile import RuleChoices
+
+    raise typer.Exit(run_live(RuleChoices(runs, cells, auto), plays=False, as_json=json))
+
+
+@app.command()
+def play(
+    runs: RunsFlag = None, cells: CellsFlag = 4, auto: AutoFlag = None, json: Json = False
+) -> None:
+    """Play the game on screen to its end. Move the mouse to stop it."""
+    from assistant.cli.live import run_live
+    from assistant.live.profile import RuleChoices
+
+    raise typer.Exit(run_live(RuleChoices(runs, cells, auto), plays=True, as_json=json))
+
+
+@app.command()
+def demo(
+    play: Annotated[bool, typer.Option("--play", help="Win the game, then exit.")] = False,
+) -> None:
+    """Open a practice table with the assistant on it."""
+    from assistant.cli.demo import run_demo
+
+    raise typer.Exit(run_demo(plays=play))
+
+
+@app.command()
+def read(
+    sources: Sources = None,
+    explain: Annotated[
+        Path | None, typer.Option(metavar="OUT.png", help="Draw what was seen.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Print the board in a picture, in a file or on screen."""
+    from assistant.cli.read import run_read
+
+    raise typer.Exit(run_read(sources or [], explain, as_json=json))
+
+
+@app.command()
+def solve(
+    sources: Sources = None,
+    deal: Annotated[
+        int | None,
+        typer.Option(min=1, max=LAST_DEAL, metavar="N", help="Solve Microsoft's deal N."),
+    ] = None,
+    deals: Annotated[
+        str | None, typer.Option(metavar="A-B", help="Solve a range of deals.")
+    ] = None,
+    runs: RunsFlag = None,
+    cells: CellsFlag = 4,
+    auto: AutoFlag = None,
+    think: Annotated[
+        float, typer.Option(metavar="SECONDS", help="Time to shorten the line; 0 for none.")
+    ] = 0.1,
+    limit: Annotated[float, typer.Option(metavar="SECONDS", help="Time before giving up.")] = 10,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Deals at once. Default: one for each core."),
+    ] = None,
+    notation: Annotated[Notation, typer.Option(help="How moves are written.")] = Notation.WORDS,
+    draw: Annotated[
+        Path | None, typer.Option(metavar="OUT.png", help="Draw the first move on the picture.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Print the moves that win a board."""
+    if sum(map(bool, (sources, deal, deals is not None))) > 1:
+        raise CommandError(Exit.BAD_INPUT, "Give only one of SOURCE, --deal and --deals.")
+    if draw and (deal or deals):
+        raise CommandError(Exit.BAD_INPUT, "--draw needs a picture; give a screenshot, not a deal.")
+    if not (think >= 0 and limit >= 0):
+        raise CommandError(Exit.BAD_INPUT, "--think and --limit take seconds, 0 or more.")
+
+    from assistant.cli.solve import Solving
+    from assistant.solver import Budget
+
+    rules = Rules(runs or Runs.DOUBLING, cells, auto or Auto.NONE)
+    solving = Solving(rules, Budget(think, limit), notation, as_json=json)
+    if deals is not None:
+        raise typer.Exit(solving.deals(deals, jobs or os.cpu_count() or 1))
+    raise typer.Exit(solving.deal(deal) if deal else solving.sources(sources or [], draw))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # not every terminal has suit signs
+    try:
+        app(prog_name="freecell-assistant")
+    except CommandError as error:
+        remark(str(error))
+        sys.exit(error.code)
+    except SystemExit as ending:
+        if ending.code == 130:  # how Typer reports Ctrl-C
+            sys.exit(Exit.GAVE_UP)
+        raise

@@ -1,0 +1,77 @@
+"""The `demo` command: the practice table in a process of its own, with the assistant on it."""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from assistant.cli.live import run_live
+from assistant.cli.output import Exit, remark
+from assistant.cli.solve import Solving
+from assistant.desktop import Desktop, DesktopError, open_desktop
+from assistant.desktop.one_program import OneProgramScreen
+from assistant.game import Rules
+from assistant.live.clock import Clock
+from assistant.live.profile import RuleChoices
+from assistant.solver import Budget
+
+TABLE = "freecell-practice-table"  # its window's class
+DEAL = 1  # a fixed one, because a few deals cannot be won
+SCREENSHOT = Path(__file__).with_name("demo.png")
+POLL = 0.1  # seconds between looks for the table's window
+APPLAUSE = 1.5  # seconds for which a won table stays up
+
+
+def run_demo(*, plays: bool) -> Exit:
+    try:
+        with open_desktop():
+            pass
+    except DesktopError as error:
+        remark(f"{error} Meanwhile, here is the assistant at work on a screenshot.")
+        return Solving(Rules(), Budget()).sources([str(SCREENSHOT)], draw=_unused_name())
+
+    closed = threading.Event()
+
+    @contextmanager
+    def table_only(clock: Clock) -> Iterator[Desktop]:
+        """Any other game on screen is the player's own, and must not be played."""
+        with open_desktop() as desktop, _practice_table(closed, clock.stop):
+            screen = OneProgramScreen(desktop, TABLE)
+            while not screen.window() and not clock.stop.wait(POLL):
+                pass
+            yield replace(desktop, screen=screen)
+            clock.stop.wait(APPLAUSE)
+
+    remark("Move the mouse to stop." if plays else "Follow the hints. Close the table to stop.")
+    code = run_live(RuleChoices(), plays=plays, opener=table_only)
+    return Exit.DONE if closed.is_set() and not plays else code
+
+
+@contextmanager
+def _practice_table(closed: threading.Event, stop: threading.Event) -> Iterator[None]:
+    """Sets `closed` and `stop` if the player closes it."""
+    command = [sys.executable, "-P", "-m", "assistant.table", "--deal", str(DEAL)]
+    with subprocess.Popen(command, start_new_session=True) as table:
+
+        def notice_the_end() -> None:
+            if table.wait() == 0 and not stop.is_set():
+                closed.set()
+            stop.set()
+
+        threading.Thread(target=notice_the_end, daemon=True).start()
+        try:
+            yield
+        finally:
+            stop.set()
+            table.terminate()
+
+
+def _unused_name() -> Path:
+    names = (Path(f"freecell-demo{f'-{n}' if n > 1 else ''}.png") for n in count(1))
+    return next(name for name in names if not name.exists())

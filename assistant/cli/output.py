@@ -1,0 +1,62 @@
+"""Results go to standard output, and everything else to standard error."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from enum import IntEnum
+from pathlib import Path
+
+from assistant.game import Move
+
+
+class Exit(IntEnum):
+    DONE = 0
+    BUG = 1
+    BAD_INPUT = 2
+    NO_BOARD = 3  # or not sure of it
+    LOST = 4
+    GAVE_UP = 5  # or was stopped
+    NO_DESKTOP = 6
+
+
+class CommandError(Exception):
+    """One line that names the cause and the remedy."""
+
+    def __init__(self, code: Exit, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def result(text: str) -> None:
+    print(text, flush=True)
+
+
+def record(**fields: object) -> None:
+    result(json.dumps(fields))
+
+
+def remark(text: str) -> None:
+    print(harmless(text), file=sys.stderr, flush=True)
+
+
+def harmless(text: str) -> str:
+    """One line with nothing that a terminal would obey, whatever a file's name holds."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def move_fields(move: Move) -> dict[str, object]:
+    return {"from": move.source.value, "to": move.target.value, "cards": move.count}
+
+
+def milliseconds_since(start: float) -> float:
+    return round(1000 * (time.perf_counter() - start), 2)
+
+
+def save(file: Path, data: bytes) -> None:
+    try:
+        file.write_bytes(data)
+    except OSError as fault:
+        message = f"Cannot write {file}: {fault.strerror}; choose another place."
+        raise CommandError(Exit.BAD_INPUT, message) from None

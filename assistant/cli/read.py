@@ -1,0 +1,88 @@
+"""The `read` command."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from assistant.cli.output import (
+    CommandError,
+    Exit,
+    harmless,
+    milliseconds_since,
+    record,
+    remark,
+    result,
+    save,
+)
+from assistant.cli.sources import Source, sources_named
+from assistant.cli.wording import doubts_in_words
+from assistant.game import Board, Card
+
+if TYPE_CHECKING:
+    from assistant.vision import Picture, Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    board: Board
+    doubts: tuple[tuple[Card, ...], ...] = ()
+    reading: Reading | None = None  # if it came from a picture
+
+
+def run_read(names: Sequence[str], explain: Path | None, *, as_json: bool) -> Exit:
+    sources, codes = sources_named(names, explain), []
+    for source in sources:
+        began = time.perf_counter()
+        try:
+            found = find_board(source, explain)
+        except CommandError as error:
+            remark(str(error))
+            codes.append(error.code)
+            if as_json:
+                status = "none" if error.code is Exit.NO_BOARD else "error"
+                record(status=status, board=None, doubts=[], ms=milliseconds_since(began))
+            continue
+        codes.append(Exit.NO_BOARD if found.doubts else Exit.DONE)
+        if as_json:
+            record(
+                status="unsure" if found.doubts else "read",
+                board=str(found.board),
+                doubts=[[str(card) for card in group] for group in found.doubts],
+                ms=milliseconds_since(began),
+            )
+        else:
+            result(heading(source, sources) + str(found.board))
+    return max(codes)
+
+
+def find_board(source: Source, explain: Path | None = None) -> Found:
+    """Says what is in doubt, and raises `CommandError` if there is no board."""
+    loaded = source.load()
+    if not isinstance(loaded, Board):
+        return _in_picture(loaded, source, explain)
+    if explain:
+        raise source.fault("--explain needs a picture; give a screenshot, not a board file.")
+    return Found(loaded)
+
+
+def heading(source: Source, among: Sequence[Source]) -> str:
+    return f"# {harmless(str(source))}\n" if len(among) > 1 else ""
+
+
+def _in_picture(picture: Picture, source: Source, explain: Path | None) -> Found:
+    from assistant.vision import NoBoard, read
+    from assistant.vision.drawing import draw_reading
+    from assistant.vision.files import encode_png
+
+    seen = read(picture)
+    if explain:
+        save(explain, encode_png(draw_reading(picture, seen)))
+    if isinstance(seen, NoBoard):
+        raise CommandError(Exit.NO_BOARD, source.about(str(seen)))
+    if seen.doubts:
+        remark(source.about(doubts_in_words(seen.doubts)))
+    return Found(seen.board, seen.doubts, seen)

@@ -1,0 +1,46 @@
+"""Lines and doubts, written for people."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from itertools import groupby
+
+from assistant.game import Board, Card, Move, Pile, Rules, describe, standard_notation
+
+MOVES_TO_A_ROW = 10  # as Freecell Solver prints them
+
+
+class Notation(StrEnum):
+    WORDS = "words"
+    STANDARD = "standard"
+
+
+def written_line(board: Board, moves: Sequence[Move], notation: Notation) -> str:
+    steps = []
+    for move in moves:
+        steps.append((board, move))
+        board = Rules().play(board, move)
+    if notation is Notation.WORDS:
+        return "\n".join(_numbered(steps))
+    codes = [standard_notation(*step) for step in steps]
+    starts = range(0, len(codes), MOVES_TO_A_ROW)
+    return "\n".join(" ".join(codes[start : start + MOVES_TO_A_ROW]) for start in starts)
+
+
+def doubts_in_words(doubts: Sequence[Sequence[Card]]) -> str:
+    groups = ", ".join("/".join(card.name for card in group) for group in doubts)
+    return f"Not sure which is which: {groups}. Uncover one of each, or enlarge the game."
+
+
+def _numbered(steps: list[tuple[Board, Move]]) -> Iterator[str]:
+    """Moves home that follow each other are folded into one row."""
+    number = 1
+    for goes_home, group in groupby(steps, key=lambda step: step[1].target is Pile.HOME):
+        stretch = list(group)
+        if goes_home and len(stretch) > 1:
+            cards = " ".join(board.moved_cards(move)[0].name for board, move in stretch)
+            yield f"{number}-{number + len(stretch) - 1}. {cards} to their foundations"
+        else:
+            yield from (f"{n}. {describe(*step)}" for n, step in enumerate(stretch, number))
+        number += len(stretch)

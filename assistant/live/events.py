@@ -1,0 +1,38 @@
+"""What `watch` and `play` have to say, besides a `Hint`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from assistant.game import Board
+from assistant.live.hint import Hint
+
+
+@dataclass(frozen=True, slots=True)
+class Searching:
+    """The last hint no longer holds."""
+
+    reason: str = ""  # a sentence for the player; empty while cards are merely moving
+
+
+@dataclass(frozen=True, slots=True)
+class Won:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Lost:
+    """Proved, whichever way the cards in doubt lie."""
+
+    board: Board
+
+
+@dataclass(frozen=True, slots=True)
+class Stopped:
+    reason: str
+    no_board: bool = False  # because there was no game to play
+
+
+Event = Hint | Searching | Won | Lost | Stopped
+Listener = Callable[[Event], None]

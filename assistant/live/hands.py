@@ -1,0 +1,55 @@
+"""Makes a move with the mouse."""
+
+from __future__ import annotations
+
+import math
+
+from assistant.desktop.protocols import Button, Pointer
+from assistant.geometry import Point
+from assistant.live.clock import Clock
+from assistant.live.hint import Hint
+from assistant.live.profile import Gesture, Profile
+
+DRAG_STEPS = 5  # toolkits begin a drag only after some motion with the button down
+BEAT = 0.015  # seconds between events: about a frame, so that none is merged with the next
+NUDGE = 4  # pixels that a mouse drifts when the desk is bumped
+
+
+class Hands:
+    def __init__(self, pointer: Pointer, clock: Clock) -> None:
+        self._pointer, self._clock = pointer, clock
+        self._left_at: Point | None = None
+
+    def player_took_over(self) -> bool:
+        """Whether the pointer has left the place where our last move ended."""
+        return (
+            self._left_at is not None and math.dist(self._pointer.position(), self._left_at) > NUDGE
+        )
+
+    def make(self, hint: Hint, profile: Profile) -> None:
+        """A gesture is brief and always finished, since half of one drops a card anywhere."""
+        if profile.gesture is Gesture.DRAG:
+            self._stroke(profile.button, _path(hint.grab, hint.drop))
+        else:
+            self._stroke(profile.button, [hint.grab])
+            self._stroke(profile.button, [hint.drop])
+        self._left_at = hint.drop
+
+    def _stroke(self, button: Button, path: list[Point]) -> None:
+        self._pointer.move(path[0])
+        self._clock.pause(BEAT)
+        self._pointer.press(button)
+        try:
+            for point in path:
+                self._pointer.move(point)
+                self._clock.pause(BEAT)
+        finally:
+            self._pointer.release(button)
+
+
+def _path(start: Point, end: Point) -> list[Point]:
+    shares = (step / DRAG_STEPS for step in range(DRAG_STEPS + 1))
+    return [
+        Point(*(round(a + share * (b - a)) for a, b in zip(start, end, strict=True)))
+        for share in shares
+    ]

@@ -1,0 +1,14 @@
+"""Where the player's own files are."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def settings_folder() -> Path:
+    if home := os.environ.get("FREECELL_ASSISTANT_HOME"):
+        return Path(home)
+    return platformdirs.user_config_path("freecell-assistant", appauthor=False)

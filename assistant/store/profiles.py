@@ -1,0 +1,77 @@
+"""App profiles: one TOML file for each app, the player's own before those that we ship."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Callable
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+from assistant.desktop.protocols import Button
+from assistant.game import Auto, Runs, Suit
+from assistant.live.profile import Gesture, Profile
+from assistant.store.folders import settings_folder
+from assistant.vision import Side
+
+VERSION = 1
+SHIPPED = Path(__file__).with_name("shipped")
+
+
+class ProfileError(ValueError):
+    """A profile cannot be used. Playing without it could press the wrong button."""
+
+
+def load_profiles() -> list[Profile]:
+    folders = settings_folder() / "profiles", SHIPPED
+    return [_load(file) for folder in folders for file in sorted(folder.glob("*.toml"))]
+
+
+def _load(file: Path) -> Profile:
+    try:
+        return _parse(tomllib.loads(file.read_text(encoding="utf-8-sig")))
+    except (OSError, ValueError) as fault:
+        raise ProfileError(f"{file}: {fault}. Mend this profile, or remove it.") from None
+
+
+def _parse(table: dict[str, Any]) -> Profile:
+    if table.pop("version", None) != VERSION:
+        raise ValueError(f"this release reads profiles that say version = {VERSION}")
+    fields = {}
+    for key, value in table.items():
+        if key not in _READERS:
+            raise ValueError(f"{key!r} is none of {', '.join(_READERS)}")
+        if not isinstance(value, str):
+            raise ValueError(f"{key} must be text in quotes")
+        fields[key] = _READERS[key](value)
+    if not (fields.get("program") or fields.get("title")):
+        raise ValueError("a profile needs a program or a title to know its app by")
+    return Profile(**fields)
+
+
+def _one_of(kind: type[Enum]) -> Callable[[str], Enum]:
+    def chosen(word: str) -> Enum:
+        if word not in (words := [member.value for member in kind]):
+            raise ValueError(f"{word!r} is none of {', '.join(words)}")
+        return kind(word)
+
+    return chosen
+
+
+def _suits(letters: str) -> tuple[Suit, ...]:
+    by_letter = {suit.letter: suit for suit in Suit}
+    if sorted(letters) != sorted(by_letter):
+        raise ValueError("suits must hold each of C, D, H and S once")
+    return tuple(by_letter[letter] for letter in letters)
+
+
+_READERS: dict[str, Callable[[str], Any]] = {
+    "program": str,
+    "title": str,
+    "gesture": _one_of(Gesture),
+    "button": _one_of(Button),
+    "runs": _one_of(Runs),
+    "auto": _one_of(Auto),
+    "foundations": _one_of(Side),
+    "suits": _suits,
+}

@@ -1,0 +1,20 @@
+"""Pictures to boards: `read` at first sight, then `track` with a `Deck` cut from that reading."""
+
+from assistant.vision.deck import Deck
+from assistant.vision.first_sight import read
+from assistant.vision.picture import Picture
+from assistant.vision.reading import Layout, NoBoard, Reading, Side
+from assistant.vision.tracking import differs, is_unchanged, track
+
+__all__ = [
+    "Deck",
+    "Layout",
+    "NoBoard",
+    "Picture",
+    "Reading",
+    "Side",
+    "differs",
+    "is_unchanged",
+    "read",
+    "track",
+]

@@ -1,0 +1,135 @@
+"""Accounts for the deck: each of the 52 cards is in one place, or there is no board.
+
+First sight and tracking both come here with what each card in view looks like. A cost is a
+surprise in nats, so costs add up, and a lead of 7 is odds of 1,000 to 1.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
+from scipy.sparse.csgraph import connected_components
+
+from assistant.game import DECK, Board, Card, Suit
+from assistant.geometry import Rect
+from assistant.vision.picture import Picture
+from assistant.vision.reading import Layout, Reading
+
+Costs = NDArray[np.float64]  # of being each card of the DECK, and then of being no card
+
+NOTHING = len(DECK)
+NEVER = 1e4
+SURE = 7.0  # the lead over every other answer that a card needs to be beyond doubt
+FOUNDATION_GUESSES = 6  # for each foundation: the rest of the deck leaves few heights open
+CELLS, FOUNDATIONS, COLUMNS = range(4), range(4, 8), range(8, 16)  # of `Layout.places`
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """Something that may be a card."""
+
+    place: int  # of `Layout.places`
+    rect: Rect
+    costs: Costs
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    reading: Reading
+    cost: float
+    answers: list[tuple[Sighting, int]]  # the index in `Costs` that each sighting was given
+    shape_lead: float  # over the best account that is more than a swap of cards
+
+
+@dataclass(frozen=True, slots=True)
+class _Assignment:
+    cost: float
+    tops: tuple[int, ...]  # an answer for each foundation
+    answers: NDArray[np.intp]  # and for each other sighting
+
+
+def account(sightings: Sequence[Sighting], layout: Layout, picture: Picture) -> Account | None:
+    """The likeliest whole board, if any. A column's sightings come from top to bottom."""
+    homes = [s for s in sightings if s.place in FOUNDATIONS]
+    in_play = [s for s in sightings if s.place not in FOUNDATIONS]
+    costs = np.array([s.costs for s in in_play]).reshape(-1, NOTHING + 1)
+    assignments = sorted(_assignments(homes, costs), key=lambda assignment: assignment.cost)
+    if not assignments or assignments[0].cost >= NEVER:
+        return None
+    best = assignments[0]
+    rivals = (a.cost - best.cost for a in assignments if _heights(a.tops) != _heights(best.tops))
+    doubts, lead = _doubts(costs, best.answers)
+    answers = list(zip(homes + in_play, [*best.tops, *map(int, best.answers)], strict=True))
+    reading = _reading(answers, doubts, layout, picture)
+    return Account(reading, best.cost, answers, min(lead, next(rivals, NEVER)))
+
+
+def _assignments(homes: list[Sighting], costs: Costs) -> Iterator[_Assignment]:
+    """The best for each choice of foundation tops that could come near the best of all."""
+    guesses = [{NOTHING, *map(int, np.argsort(home.costs)[:FOUNDATION_GUESSES])} for home in homes]
+    choices = [
+        (float(sum(home.costs[top] for home, top in zip(homes, tops, strict=True))), tops)
+        for tops in product(*guesses)
+        if len({top % 4 for top in tops if top != NOTHING}) == len(tops) - tops.count(NOTHING)
+    ]
+    floor, best = costs.min(axis=1).sum(), NEVER
+    for home_cost, tops in sorted(choices):
+        if home_cost + floor > best + SURE:
+            return
+        heights = _heights(tops)
+        wanted = [n for n, card in enumerate(DECK) if card.rank > heights[card.suit]]
+        if len(wanted) <= len(costs):
+            options = np.array(wanted + [NOTHING] * (len(costs) - len(wanted)), np.intp)
+            rows, chosen = linear_sum_assignment(costs[:, options])
+            cost = home_cost + float(costs[rows, options[chosen]].sum())
+            best = min(best, cost)
+            yield _Assignment(cost, tops, options[chosen])
+
+
+def _heights(tops: Sequence[int]) -> tuple[int, ...]:
+    ranks = {DECK[top].suit: int(DECK[top].rank) for top in tops if top != NOTHING}
+    return tuple(ranks.get(suit, 0) for suit in Suit)
+
+
+def _doubts(costs: Costs, answers: NDArray[np.intp]) -> tuple[list[tuple[Card, ...]], float]:
+    """The groups of cards that could change places, and what it costs to empty a place instead.
+
+    If one sighting takes another's answer, that one takes a third's, and so on round a ring. The
+    cheapest such ring through each pair is a shortest path, found as Floyd and Warshall do.
+    """
+    taking = costs[:, answers] - costs[np.arange(len(answers)), answers][:, None]
+    paths = taking.copy()
+    for via in range(len(answers)):
+        np.minimum(paths, paths[:, via, None] + paths[via], out=paths)
+    rings, is_card = taking + paths.T, answers != NOTHING
+    cards = answers[is_card]
+    count, group_of = connected_components(rings[is_card][:, is_card] < SURE, directed=False)
+    groups = (tuple(DECK[n] for n in sorted(cards[group_of == group])) for group in range(count))
+    emptying = rings[is_card][:, ~is_card].min(initial=NEVER)
+    return sorted(group for group in groups if len(group) > 1), float(emptying)
+
+
+def _reading(
+    answers: list[tuple[Sighting, int]],
+    doubts: list[tuple[Card, ...]],
+    layout: Layout,
+    picture: Picture,
+) -> Reading:
+    found = {DECK[answer]: sighting for sighting, answer in answers if answer != NOTHING}
+    piles = [
+        tuple(card for card, sighting in found.items() if sighting.place == place)
+        for place in range(len(layout.places))
+    ]
+    board = Board(
+        columns=tuple(piles[place] for place in COLUMNS),
+        cells=tuple(next(iter(piles[place]), None) for place in CELLS),
+        foundations=_heights([DECK.index(top) for place in FOUNDATIONS for top in piles[place]]),
+    )
+    suits = tuple(piles[place][0].suit if piles[place] else None for place in FOUNDATIONS)
+    rects = {card: sighting.rect for card, sighting in found.items()}
+    return Reading(board, tuple(doubts), layout, suits, rects, picture)

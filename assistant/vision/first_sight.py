@@ -1,0 +1,123 @@
+"""Reads a board in a deck that has never been seen: find, lay out, name, account, confirm."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from assistant.game import Rank
+from assistant.geometry import Rect
+from assistant.vision import nets
+from assistant.vision.accounting import NOTHING, SURE, Account, Costs, Sighting, account
+from assistant.vision.layout import column_tops, layouts
+from assistant.vision.memory import is_same_game, remembering
+from assistant.vision.picture import Picture
+from assistant.vision.reading import Layout, NoBoard, Reading, Side
+from assistant.vision.spots import Spots, find_spots
+from assistant.vision.strips import cut_strip
+
+# On a strange deck the namer is sometimes certain and wrong, so its word has a limit.
+MOST_SURPRISE = 12.0
+MISFIT = 9.0  # a card this unlike its answer was forced on the picture, not read from it
+# Where the top row fits either way round, only habit can tell: most apps have foundations on the
+# right, and players seldom put an ace in a cell. Neither is enough alone to be sure.
+UNUSUAL = 0.6 * SURE
+
+
+@dataclass(frozen=True, slots=True)
+class _Glimpse:
+    place: Rect
+    rect: Rect
+    naming: nets.Naming
+
+
+def read(
+    picture: Picture, *, previous: Reading | None = None, foundations: Side | None = None
+) -> Reading | NoBoard:
+    """The board anywhere in this picture.
+
+    `previous`, an earlier reading, may settle cards that have since been covered. `foundations`
+    is their side, if known: it matters only while the top row holds nothing but aces.
+    """
+    refusals = []
+    for spots in find_spots(picture):
+        for layout in layouts(spots):
+            seen = layout
+            if isinstance(layout, Layout):
+                seen = _read_table(picture, spots, layout, previous, foundations)
+            if isinstance(seen, Reading):
+                return seen
+            refusals.append(seen)
+        refusals.append(NoBoard("there are cards, but not on a FreeCell table"))
+    return next(iter(refusals), NoBoard("no cards are in view"))
+
+
+def costs_of(naming: nets.Naming) -> Costs:
+    ranks, suits = (np.minimum(part, MOST_SURPRISE) for part in (naming.ranks, naming.suits))
+    cards = np.add.outer(ranks, suits).ravel() + min(naming.card, MOST_SURPRISE)
+    return np.append(cards, min(naming.no_card, MOST_SURPRISE)).astype(np.float64)
+
+
+def _read_table(
+    picture: Picture, spots: Spots, layout: Layout, previous: Reading | None, side: Side | None
+) -> Reading | NoBoard:
+    glimpses = _glimpses(picture, spots, layout)
+    accounts = []
+    for turned in (replace(layout, foundations_side=each) for each in Side):
+        sightings = [
+            Sighting(turned.places.index(g.place), g.rect, costs_of(g.naming)) for g in glimpses
+        ]
+        if found := account(sightings, turned, picture):
+            accounts.append((found.cost + _strangeness(found.reading, side), found))
+    if not accounts:
+        return NoBoard("some of the 52 cards are out of sight")
+    (cost, best), *rivals = sorted(accounts, key=lambda pair: pair[0])
+    if not _fits(best):
+        return NoBoard("the cards in view do not add up to one whole deck")
+    if best.shape_lead < SURE:
+        return NoBoard("some cards are too unclear to count")
+    if any(c - cost < SURE and other.reading.board != best.reading.board for c, other in rivals):
+        return NoBoard("the cells cannot yet be told from the foundations", layout)
+    if previous and best.reading.doubts and is_same_game(best.reading, previous):
+        cards = [sighting for sighting, answer in best.answers if answer != NOTHING]
+        best = account(remembering(cards, previous), best.reading.layout, picture) or best
+    return best.reading
+
+
+def _glimpses(picture: Picture, spots: Spots, layout: Layout) -> list[_Glimpse]:
+    """Names whatever lies on each place of the top row, and each card of each column."""
+    piles: list[tuple[Rect, Sequence[float]]] = [(place, [place.top]) for place in layout.top_row]
+    piles += [(place, [top.y for top in column_tops(spots, place)]) for place in layout.columns]
+    views = [
+        (place, top, end - top)
+        for place, tops in piles
+        if tops
+        for top, end in zip(tops, [*tops[1:], tops[-1] + place.height], strict=True)
+    ]
+    strips = [
+        cut_strip(picture, place.left + place.width / 2, top, spots.width, shown)
+        for place, top, shown in views
+    ]
+    return [
+        _Glimpse(place, replace(place, top=round(top)), naming)
+        for (place, top, _), naming in zip(views, nets.name(strips), strict=True)
+    ]
+
+
+def _strangeness(reading: Reading, known_side: Side | None) -> float:
+    side = reading.layout.foundations_side
+    if known_side:
+        return 0 if side is known_side else 2 * SURE
+    aces_in_cells = sum(card.rank is Rank.ACE for card in reading.board.cells if card)
+    return UNUSUAL * (aces_in_cells + (side is Side.LEFT))
+
+
+def _fits(found: Account) -> bool:
+    """Elimination can give any answer to anything, so each must also look like its answer."""
+    for sighting, answer in found.answers:
+        by_rank = sighting.costs[:NOTHING].reshape(len(Rank), -1).min(axis=1)
+        if (sighting.costs[NOTHING] if answer == NOTHING else by_rank[answer // 4]) > MISFIT:
+            return False
+    return True

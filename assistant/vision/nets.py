@@ -1,0 +1,79 @@
+"""The two small nets of first sight: one finds cards, the other names them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.vision.picture import Picture, crop
+
+Scores = NDArray[np.float32]
+
+FINDER_WIDTHS = (19, 60)  # the card widths that the finder knows, in pixels
+BEST_WIDTH = 48  # and the one that it has seen most
+STRIDE = 2  # pixels of the picture for each cell of the finder's maps
+GRAIN = 16  # the finder halves a picture four times, so its sides must divide by this
+CARD_MAP, SLOT_MAP, FOOT_MAP, WIDTH_MAP = range(4)
+
+
+class Naming(NamedTuple):
+    """How surprised the namer would be by each answer, in nats: 0 is certain, 7 is 1 in 1,000."""
+
+    ranks: Scores
+    suits: Scores
+    card: float
+    no_card: float
+
+
+def find(picture: Picture) -> Scores:
+    """Maps that peak at the middle of each card's top, each empty place's top and each pile's
+    foot, from 0 to 1, and a map of the cards' width in pixels."""
+    height, width = (-(-side // GRAIN) * GRAIN for side in picture.shape[:2])
+    maps = _run("finder", [crop(picture, 0, 0, width, height, fill=128)])[0]
+    maps[:WIDTH_MAP] = (1 + np.tanh(maps[:WIDTH_MAP] / 2)) / 2
+    maps[WIDTH_MAP] = BEST_WIDTH * np.exp(maps[WIDTH_MAP].clip(-2, 2))
+    return np.asarray(maps)
+
+
+def name(strips: Sequence[Picture]) -> list[Naming]:
+    return [
+        Naming(
+            ranks=_surprise(scores[:13]),
+            suits=_surprise(scores[13:17]),
+            card=float(np.logaddexp(0, -scores[17])),
+            no_card=float(np.logaddexp(0, scores[17])),
+        )
+        for scores in (_run("namer", strips) if strips else ())
+    ]
+
+
+def as_input(pictures: Sequence[Picture]) -> Scores:
+    planes = np.stack(pictures).transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    return (planes - np.float32(128)) / np.float32(64)
+
+
+def _surprise(scores: Scores) -> Scores:
+    return np.asarray(np.logaddexp.reduce(scores) - scores, np.float32)
+
+
+def _run(net_name: str, pictures: Sequence[Picture]) -> Scores:
+    net = _net(net_name)
+    net.setInput(as_input(pictures))
+    return np.array(net.forward(), np.float32)
+
+
+@cache
+def _net(net_name: str) -> cv2.dnn.Net:
+    """A wheel holds templates/ inside the package, and a checkout beside it."""
+    package = Path(__file__).parent.parent
+    folder = (
+        package / "templates" if (package / "templates").is_dir() else package.parent / "templates"
+    )
+    # From bytes, because OpenCV cannot open a non-ASCII path on Windows.
+    return cv2.dnn.readNetFromONNX(np.fromfile(folder / f"{net_name}.onnx", np.uint8))

@@ -1,0 +1,99 @@
+"""What a picture was found to show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import reduce
+from operator import or_
+
+from assistant.game import CELLS, COLUMNS, Board, Card, Pile, Rank, Suit
+from assistant.geometry import Rect
+from assistant.vision.picture import Picture
+
+
+class Side(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """The sixteen places of a table, each the size of a card, from left to right."""
+
+    top_row: tuple[Rect, ...]
+    columns: tuple[Rect, ...]  # where each column's most buried card lies
+    foundations_side: Side = Side.RIGHT
+
+    @property
+    def places(self) -> tuple[Rect, ...]:
+        """Cells, then foundations, then columns."""
+        return self.cells + self.foundations + self.columns
+
+    @property
+    def cells(self) -> tuple[Rect, ...]:
+        return self.top_row[:4] if self.foundations_side is Side.RIGHT else self.top_row[4:]
+
+    @property
+    def foundations(self) -> tuple[Rect, ...]:
+        return self.top_row[4:] if self.foundations_side is Side.RIGHT else self.top_row[:4]
+
+    @property
+    def card_width(self) -> int:
+        return self.columns[0].width
+
+    def place(self, pile: Pile) -> Rect:
+        """Where the first card of a column or a cell lies."""
+        return (self.columns if pile.is_column else self.cells)[pile.index]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A whole board. The truth differs from it at most by swaps inside the groups of `doubts`."""
+
+    board: Board
+    doubts: tuple[tuple[Card, ...], ...]
+    layout: Layout
+    suits_at_home: tuple[Suit | None, ...]  # on each of the layout's foundations
+    cards: Mapping[Card, Rect] = field(repr=False)  # each card in view, its covered part included
+    picture: Picture = field(repr=False, compare=False)
+
+    def piles(self) -> Iterator[tuple[Rect, tuple[Card, ...]]]:
+        """Each of the layout's places, with the cards in view there."""
+        homes = [
+            () if suit is None else (Card(Rank(self.board.height(suit)), suit),)
+            for suit in self.suits_at_home
+        ]
+        cells, columns = (list(map(self.board.cards, kind)) for kind in (CELLS, COLUMNS))
+        return zip(self.layout.places, cells + homes + columns, strict=True)
+
+    def shown(self) -> dict[Card, Rect]:
+        """The part of each card that no other card covers."""
+        parts = dict(self.cards)
+        for column in self.board.columns:
+            for card, cover in zip(column, column[1:], strict=False):
+                whole = self.cards[card]
+                parts[card] = Rect.between(
+                    whole.left, whole.top, whole.right, self.cards[cover].top
+                )
+        return parts
+
+    def alike(self, card: Card) -> tuple[Card, ...]:
+        """All that this card might be, itself included."""
+        return next((group for group in self.doubts if card in group), (card,))
+
+    @property
+    def area(self) -> Rect:
+        return reduce(or_, (*self.layout.places, *self.cards.values()))
+
+
+@dataclass(frozen=True, slots=True)
+class NoBoard:
+    """No whole board is in view."""
+
+    reason: str  # what was seen instead
+    table: Layout | None = None  # given if knowing the foundations' side would have settled it
+
+    def __str__(self) -> str:
+        return f"No FreeCell board: {self.reason}. Show the whole game, with nothing over it."

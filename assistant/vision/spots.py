@@ -1,0 +1,101 @@
+"""Where in a picture there are cards, whatever their size."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from assistant.geometry import Rect
+from assistant.vision import nets
+from assistant.vision.picture import Picture, resized
+
+SMALLEST_CARD = 40  # pixels wide: below this an index is a smudge
+ROUGH_WIDTHS = (22, 55)  # the card widths that one rough look covers, well inside the finder's
+FAINT = 0.18  # a peak this high may be an edge; what lies there is for the namer to say
+CLEAR = 0.4  # one this high seldom is anything else
+SAME_SIZE = 1.2  # the finder's widths for cards of one size differ by less than this ratio
+FEWEST_CARDS = 4  # a won game still shows its kings
+BOARD_WIDTH = 15  # in card widths, for the most loosely spaced columns
+
+
+class Spot(NamedTuple):
+    """The middle of a level edge, in the picture's pixels."""
+
+    x: float
+    y: float
+    strength: float
+    width: float
+
+
+@dataclass(frozen=True, slots=True)
+class Spots:
+    """The edges of cards of one size, each list from top to bottom."""
+
+    width: float
+    cards: list[Spot]  # their tops
+    slots: list[Spot]  # the tops of marked empty places
+    feet: list[Spot]  # the lower edges of both
+
+
+def find_spots(picture: Picture) -> Iterator[Spots]:
+    """Looks for large cards first, which is cheapest, and closely only where it finds some."""
+    whole = Rect(0, 0, *picture.shape[1::-1])
+    largest = min(whole.width / 8, whole.height / 2)
+    tried: list[float] = []
+    while largest >= SMALLEST_CARD:
+        rough = _look(picture, whole, ROUGH_WIDTHS[1] / largest)
+        largest *= ROUGH_WIDTHS[0] / ROUGH_WIDTHS[1]
+        if rough and not any(math.isclose(rough.width, width, rel_tol=0.05) for width in tried):
+            tried.append(rough.width)
+            if close := _look(picture, _surroundings(rough) & whole, nets.BEST_WIDTH / rough.width):
+                yield close
+
+
+def _look(picture: Picture, area: Rect, scale: float) -> Spots | None:
+    part = picture[area.top : area.bottom, area.left : area.right]
+    small = resized(part, round(area.width * scale), round(area.height * scale))
+    maps = nets.find(small)
+    across, down = (nets.STRIDE * part.shape[axis] / small.shape[axis] for axis in (1, 0))
+    cards, slots, feet = (
+        [
+            Spot(area.left + x * across, area.top + y * down, strength, width / scale)
+            for x, y, strength, width in _peaks(maps[layer], maps[nets.WIDTH_MAP])
+        ]
+        for layer in (nets.CARD_MAP, nets.SLOT_MAP, nets.FOOT_MAP)
+    )
+    clear = [spot for spot in cards if spot.strength >= CLEAR]
+    if len(clear) < FEWEST_CARDS:
+        return None
+    width = median(spot.width for spot in clear)
+
+    def sized(spots: list[Spot]) -> list[Spot]:
+        return [spot for spot in spots if 1 / SAME_SIZE < spot.width / width < SAME_SIZE]
+
+    return Spots(width, sized(cards), sized(slots), sized(feet)) if sized(clear) else None
+
+
+def _peaks(heat: nets.Scores, widths: nets.Scores) -> Iterator[Spot]:
+    """In cells of the map, each placed between cells by the weight of its neighbours."""
+    highest = cv2.dilate(heat, np.ones((3, 9), np.uint8))
+    padded, offsets = np.pad(heat, 2) ** 2, np.arange(-2, 3)
+    for y, x in zip(*np.nonzero((heat >= highest) & (heat >= FAINT)), strict=True):
+        around = padded[y + 1 : y + 4, x : x + 5]
+        across = around.sum(0) @ offsets / around.sum()
+        down = around.sum(1) @ offsets[1:-1] / around.sum()
+        yield Spot(*map(float, (x + across + 0.5, y + down + 0.5, heat[y, x], widths[y, x])))
+
+
+def _surroundings(spots: Spots) -> Rect:
+    """Room for a whole board around these cards, wherever on it they lie."""
+    clear = [spot for spot in spots.cards if spot.strength >= CLEAR]
+    xs, ys, width = [spot.x for spot in clear], [spot.y for spot in clear], spots.width
+    left = min(min(xs) - 2 * width, max(xs) - BOARD_WIDTH * width)
+    right = max(max(xs) + 2 * width, min(xs) + BOARD_WIDTH * width)
+    top, bottom = min(ys) - 3.5 * width, max(max(ys) + 2.5 * width, min(ys) + 5 * width)
+    return Rect.between(*map(round, (left, top, right, bottom)))

@@ -1,0 +1,178 @@
+"""Follows a known board into the next picture, by matching templates where pixels changed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from assistant.game import DECK, Card
+from assistant.geometry import Point, Rect
+from assistant.vision import nets
+from assistant.vision.accounting import COLUMNS, NEVER, NOTHING, SURE, Costs, Sighting, account
+from assistant.vision.deck import Deck, Template, grey
+from assistant.vision.first_sight import costs_of
+from assistant.vision.layout import STEPS
+from assistant.vision.memory import GUESS, remembering
+from assistant.vision.picture import Picture, crop
+from assistant.vision.reading import NoBoard, Reading
+from assistant.vision.strips import cut_strip
+
+NOISE = 24  # levels of 0 to 255: a pixel that changed by less is dither or a faint shadow
+SLACK = 0.07  # card widths: first sight places a pile at least this well
+MATCH = 45  # the worst speck of a card drawn half a pixel off differs by less than this
+LEVELS_TO_A_NAT = 4  # so that two cards told apart by 14 levels each are beyond doubt
+
+
+class _Match(NamedTuple):
+    corner: Point
+    card: Card
+
+
+def track(
+    picture: Picture, previous: Reading, deck: Deck, ignore: Sequence[Rect] = ()
+) -> Reading | NoBoard:
+    """The board on the same table a few moves on. `NoBoard` calls for first sight.
+
+    The pixels in `ignore`, which an overlay covers, are taken to be as they were.
+    """
+    if picture.shape != previous.picture.shape:
+        return NoBoard("the screen has changed size")
+    picture = _patched(picture, previous, ignore)
+    changed = _changed_places(picture, previous)
+    if not changed:
+        return previous
+    piles = [cards for _, cards in previous.piles()]
+    loose = {card for place in changed for card in piles[place]}
+    templates = {
+        card: template
+        for card, template in deck.templates.items()
+        if card in loose or (card not in previous.cards and _is_next_under(card, loose))
+    }
+    sightings = []
+    for place, cards in enumerate(piles):
+        if place in changed:
+            sightings += _matched(picture, previous, place, templates)
+        else:
+            sightings += [
+                Sighting(place, previous.cards[c], _costs(previous, {c: 0})) for c in cards
+            ]
+    found = account(remembering(sightings, previous), previous.layout, picture)
+    if not found or found.shape_lead < SURE:
+        return NoBoard("the cards that moved cannot all be found")
+    return found.reading
+
+
+def is_unchanged(picture: Picture, reading: Reading, ignore: Sequence[Rect] = ()) -> bool:
+    """Whether every pile looks as it did. Clocks and scores beside the piles do not count."""
+    return picture.shape == reading.picture.shape and not _changed_places(
+        _patched(picture, reading, ignore), reading
+    )
+
+
+def differs(picture: Picture, other: Picture, area: Rect) -> bool:
+    area &= Rect(0, 0, *picture.shape[1::-1])
+    rows, columns = slice(area.top, area.bottom), slice(area.left, area.right)
+    if not area.width or not area.height:
+        return False
+    return cv2.norm(picture[rows, columns], other[rows, columns], cv2.NORM_INF) > NOISE
+
+
+def _patched(picture: Picture, previous: Reading, ignore: Sequence[Rect]) -> Picture:
+    patched = picture.copy() if ignore else picture
+    for rect in ignore:
+        part = np.s_[max(rect.top, 0) : max(rect.bottom, 0), max(rect.left, 0) : max(rect.right, 0)]
+        patched[part] = previous.picture[part]
+    return patched
+
+
+def _changed_places(picture: Picture, previous: Reading) -> set[int]:
+    """A card that comes or goes changes the top of its pile's last card, so look no lower."""
+    changed = set()
+    for index, (place, cards) in enumerate(previous.piles()):
+        last = previous.cards[cards[-1]] if cards else place
+        area = Rect.between(place.left, place.top, place.right, last.top + place.width)
+        if differs(picture, previous.picture, area.grown(-round(SLACK * place.width))):
+            changed.add(index)
+    return changed
+
+
+def _is_next_under(card: Card, loose: Iterable[Card]) -> bool:
+    """Whether an undo could bring this card, which is buried at home, back into view."""
+    return any(other.suit is card.suit and other.rank > card.rank for other in loose)
+
+
+def _matched(
+    picture: Picture, previous: Reading, place: int, templates: dict[Card, Template]
+) -> list[Sighting]:
+    """Locates cards by their heads, then confirms each by all of it that shows."""
+    rect = previous.layout.places[place]
+    levels = _levels(picture, rect, templates, fanned=place in COLUMNS)
+    sightings: list[Sighting] = []
+    for level in reversed(levels):  # upwards, since a card's cover says how much of it shows
+        shown = sightings[0].rect.top - level[0].corner.y if sightings else rect.height
+        differences = {m: templates[m.card].difference(picture, m.corner, shown) for m in level}
+        costs = {m.card: d / LEVELS_TO_A_NAT for m, d in differences.items() if d < MATCH}
+        if costs:
+            corner, card = min(differences, key=differences.__getitem__)
+            sighting = Sighting(
+                place, replace(rect, left=corner.x, top=corner.y), _costs(previous, costs)
+            )
+            if len(previous.alike(card)) > 1 and not sightings:
+                sighting = _named_afresh(picture, sighting)
+            sightings.insert(0, sighting)
+    return sightings if _hangs_from(rect, sightings) else []
+
+
+def _levels(
+    picture: Picture, place: Rect, templates: dict[Card, Template], fanned: bool
+) -> list[list[_Match]]:
+    """For each height at which a head was found, from the top, the cards that it could be."""
+    band = place.grown(round(SLACK * place.width))
+    greys = grey(
+        crop(picture, band.left, band.top, band.right, max(len(picture) * fanned, band.bottom))
+    )
+    lowest = len(picture) if fanned else place.top + 2 * SLACK * place.width
+    matches = [
+        _Match(Point(band.left + x, band.top + y), card)
+        for card, template in templates.items()
+        for x, y in template.corners(greys)
+        if band.top + y < lowest
+        and template.difference(picture, Point(band.left + x, band.top + y), template.head_depth)
+        < MATCH
+    ]
+    levels: list[list[_Match]] = []
+    for match in sorted(matches, key=lambda match: match.corner.y):
+        if not levels or (
+            fanned and match.corner.y - levels[-1][0].corner.y > STEPS[0] * place.width
+        ):
+            levels.append([])
+        levels[-1].append(match)
+    return levels
+
+
+def _hangs_from(place: Rect, sightings: list[Sighting]) -> bool:
+    """Whether these cards fan down from the place with no gap, as a card in mid-air does not."""
+    tops = [sighting.rect.top for sighting in sightings]
+    gaps = np.diff(tops) / place.width
+    return bool(tops and tops[0] - place.top <= 2 * SLACK * place.width and all(gaps < STEPS[1]))
+
+
+def _costs(previous: Reading, matches: dict[Card, float]) -> Costs:
+    """To match a card in doubt is to match all that it might be."""
+    costs = np.full(NOTHING + 1, NEVER)
+    for card, cost in matches.items():
+        for other in previous.alike(card):
+            index = DECK.index(other)
+            costs[index] = min(costs[index], cost + GUESS * (other != card))
+    return costs
+
+
+def _named_afresh(picture: Picture, sighting: Sighting) -> Sighting:
+    """An exposed card shows its suit, which its template may not."""
+    rect = sighting.rect
+    (naming,) = nets.name([cut_strip(picture, rect.centre.x, rect.top, rect.width, rect.height)])
+    return replace(sighting, costs=sighting.costs + costs_of(naming))

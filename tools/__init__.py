@@ -1,0 +1,1 @@
+"""Benchmarks, training and tuning. Nothing here ships in the wheel."""

@@ -1,0 +1,1 @@
+"""Trains the first-sight nets on drawn decks and desktops: see docs/reading.md."""

@@ -1,0 +1,81 @@
+"""The decks of Aisleriot and KPat, as Debian installs them: some to learn from, some to test on."""
+
+from __future__ import annotations
+
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from assistant.vision.picture import Picture, resized
+from tools.training.drawn_decks import Artwork
+
+AISLERIOT, KPAT = Path("/usr/share/aisleriot/cards"), Path("/usr/share/carddecks")
+CACHE = Path("build/decks")
+WIDTH = 200
+RANK_DEPTH = 0.2  # in card widths: near enough for all of these decks
+
+# A deck that both apps have, or that comes in variants, is wholly on one side.
+TRAINING = (
+    "gnomangelo_bitmap", "gnomangelo", "anglo", "anglo_bitmap", "anglo_modern",
+    "anglo_modern_4_color", "ancient_french", "atlasnye", "atlasnye_skat", "Атласные", "bonded",
+    "dondorf", "lattmann", "neoclassical", "neoclassical_4_color", "orell", "plastic", "rheinland",
+    "simplistic", "slavic_costumes", "tango_nuevo", "svg-oxygen-air", "svg-oxygen",
+    "svg-oxygen-white", "svg-standard", "svg-jolly-royal", "svg-ancient-egyptians", "svg-penguins",
+)  # fmt: skip
+VALIDATION = (
+    "anglo_poker", "bellot", "berlin", "ornamental", "paris", "tango", "tigullio",
+    "svg-nicu-white", "svg-xskat-french",
+)  # fmt: skip
+
+
+def debian_deck(name: str, width: int, stretch: float = 1) -> Artwork:
+    faces = _faces(name)
+    height = round(stretch * width * faces[0].shape[0] / faces[0].shape[1])
+    return Artwork([resized(face, width, height) for face in faces], RANK_DEPTH)
+
+
+@cache
+def _faces(name: str) -> list[Picture]:
+    file = CACHE / f"{name}.npy"
+    if not file.exists():
+        faces = np.stack(_from_kpat(name) if name.startswith("svg-") else _from_aisleriot(name))
+        left, top, width, height = cv2.boundingRect((faces[8, ..., 3] > 200).astype(np.uint8))
+        CACHE.mkdir(parents=True, exist_ok=True)
+        np.save(file, faces[:, top : top + height, left : left + width])
+    return list(np.load(file))
+
+
+def _from_aisleriot(name: str) -> list[Picture]:
+    """One sheet of 13 ranks by 5 rows: the four suits, then jokers and backs."""
+    command = ["rsvg-convert", "--width", str(13 * WIDTH), str(AISLERIOT / f"{name}.svgz")]
+    png = subprocess.run(command, capture_output=True, check=True).stdout
+    sheet = np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_UNCHANGED), np.uint8)
+    height = len(sheet) // 5
+    rows = [np.split(sheet[len(sheet) * suit // 5 :][:height], 13, axis=1) for suit in range(4)]
+    return [row[rank] for rank in range(13) for row in rows]
+
+
+def _from_kpat(name: str) -> list[Picture]:
+    """One drawing with an element for each card."""
+    if not QGuiApplication.instance():
+        QGuiApplication(["decks", "-platform", "offscreen"])
+    drawing = QSvgRenderer(str(next((KPAT / name).glob("*.svgz"))))
+    shape = drawing.boundsOnElement("back")
+    height = round(WIDTH * shape.height() / shape.width())
+    ranks = [*map(str, range(1, 11)), "jack", "queen", "king"]
+    suits = "club", "diamond", "heart", "spade"
+    return [_element(drawing, f"{rank}_{suit}", height) for rank in ranks for suit in suits]
+
+
+def _element(drawing: QSvgRenderer, name: str, height: int) -> Picture:
+    image = QImage(WIDTH, height, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        drawing.render(painter, name, QRectF(0, 0, WIDTH, height))
+    return np.array(image.constBits(), np.uint8).reshape(height, WIDTH, 4)

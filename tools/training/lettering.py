@@ -1,0 +1,103 @@
+"""Ranks and ordinary words, set in Debian's open fonts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from tools.training.chance import Chance
+
+FONTS = Path("/usr/share/fonts")
+# Folder, and how often it is picked: most decks use a plain sans or serif.
+FAMILIES = {
+    "liberation2": 6, "urw-base35": 6, "dejavu": 4, "freefont": 2, "roboto": 4, "open-sans": 3,
+    "lato": 2, "crosextra": 2, "charis": 2, "vollkorn": 2, "linux-libertine": 1, "ebgaramond": 1,
+    "fonts-oldstandard": 2, "cabin": 1, "cantarell": 1, "oxygen": 1, "league-spartan": 1,
+    "quicksand": 1, "comfortaa": 1, "jura": 1, "play": 1, "tuffy": 1, "inconsolata": 1,
+    "comic-neue": 2, "breip": 1, "humor-sans": 1,
+}  # fmt: skip
+CYRILLIC_FAMILIES = ("liberation2", "open-sans", "fonts-oldstandard")
+UNLIKE_AN_INDEX = ("D050000L", "Symbols", "Z003", "Math", "Initials", "Lib_I", "tine_I", "_K")
+TOO_FAINT = ("Hairline", "Thin", "ExtraLight")
+SIZE = 64  # glyphs are set this large, and shrunk to fit
+
+ALPHABETS = {"AJQK": 84, "1JQK": 2, "AVDR": 2, "1VDR": 3, "ABDK": 5, "ТВДК": 4}
+
+
+@cache
+def _font_files(family: str) -> list[Path]:
+    files = sorted(f for folder in FONTS.glob(f"*type/{family}") for f in folder.rglob("*.[ot]tf"))
+    if not files:
+        raise SystemExit(f"The font {family} is missing: install the packages in docs/reading.md.")
+    return [f for f in files if not any(word in f.name for word in UNLIKE_AN_INDEX + TOO_FAINT)]
+
+
+@cache
+def font(file: Path, size: int = SIZE) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def any_font(chance: Chance, family: str | None = None) -> Path:
+    files = _font_files(family or chance.among(FAMILIES))
+    upright = [f for f in files if "Ital" not in f.name and "Obli" not in f.name]
+    return chance.choice(upright if upright and chance.happens(0.93) else files)
+
+
+@cache
+def glyph(file: Path, character: str, stroke: int = 0) -> Image.Image:
+    """A mask cropped to the ink."""
+    mask = Image.new("L", (2 * SIZE, 2 * SIZE))
+    ImageDraw.Draw(mask).text((SIZE // 3, 8), character, 255, font(file), stroke_width=stroke)
+    return mask.crop(mask.getbbox())
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """How one deck writes its ranks."""
+
+    file: Path
+    alphabet: str
+    stroke: int
+    stretch: float
+    ten_gap: int
+    ten_squeeze: float
+    bare_one: bool  # the 1 of 10 is a plain bar
+    softened: bool
+
+    @classmethod
+    def random(cls, chance: Chance) -> Lettering:
+        alphabet = chance.among(ALPHABETS)
+        family = None if alphabet.isascii() else chance.choice(CYRILLIC_FAMILIES)
+        return cls(
+            file=any_font(chance, family),
+            alphabet=alphabet,
+            stroke=chance.among({0: 6, 1: 3, 2: 1}),
+            stretch=chance.scale(0.6, 1.3) if chance.happens(0.6) else 1,
+            ten_gap=chance.randint(1, 9) if chance.happens(0.95) else 22,
+            ten_squeeze=chance.uniform(0.55, 1) if chance.happens(0.55) else 1,
+            bare_one=chance.happens(0.25),
+            softened=chance.happens(0.15),
+        )
+
+    def rank(self, rank: int, height: float) -> Image.Image:
+        """The mask of a rank from 1 to 13, scaled so that an 8 has this height."""
+        letters = dict(zip((1, 11, 12, 13), self.alphabet, strict=True))
+        mask = self._ten() if rank == 10 else self._glyph(letters.get(rank, str(rank)))
+        if self.softened:
+            mask = mask.filter(ImageFilter.BoxBlur(2)).point(lambda level: 255 * (level > 100))
+        scale = height / self._glyph("8").height
+        size = max(round(mask.width * scale * self.stretch), 2), max(round(mask.height * scale), 2)
+        return mask.resize(size, Image.Resampling.LANCZOS)
+
+    def _glyph(self, character: str) -> Image.Image:
+        return glyph(self.file, character, self.stroke)
+
+    def _ten(self) -> Image.Image:
+        one, zero = self._glyph("I" if self.bare_one else "1"), self._glyph("0")
+        mask = Image.new("L", (one.width + self.ten_gap + zero.width, max(one.height, zero.height)))
+        mask.paste(one, (0, 0))
+        mask.paste(zero, (one.width + self.ten_gap, 0))
+        return mask.resize((round(mask.width * self.ten_squeeze), mask.height))
