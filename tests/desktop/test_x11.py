@@ -1,4 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import numpy as np
 import pytest
@@ -9,6 +9,7 @@ from assistant.desktop import open_desktop
 from assistant.desktop.protocols import Button, Window
 from assistant.geometry import Point, Rect
 from tests.rigs.plain_window import plain_window
+from tests.rigs.programs import wait_until
 
 AREA = Rect(200, 100, 400, 300)
 INSIDE = Point(300, 200)
@@ -54,6 +55,29 @@ def test_a_drag_reaches_the_window(desktop, display, button, number):
         desktop.pointer.release(button)
         assert window.buttons() == [("press", number, INSIDE), ("release", number, end)]
     assert desktop.pointer.position() == end
+
+
+def test_a_drop_stays_in_its_place_while_a_window_manager_stalls(desktop, display):
+    drop, parking = Point(350, 260), Point(500, 350)
+
+    def drag_and_leave():
+        desktop.pointer.move(INSIDE)
+        desktop.pointer.press(Button.LEFT)
+        desktop.pointer.move(drop)
+        desktop.pointer.release(Button.LEFT)
+        desktop.pointer.move(parking)
+
+    with plain_window(display, AREA, pop_up=True) as game, ThreadPoolExecutor() as worker:
+        events, freezing = X.ButtonPressMask | X.ButtonReleaseMask, X.GrabModeSync
+        game.window.grab_button(1, X.AnyModifier, False, events, freezing, X.GrabModeAsync, 0, 0)
+        game.connection.sync()
+        dragging = worker.submit(drag_and_leave)
+        wait_until(game.buttons, "the press")
+        wait([dragging], timeout=0.05)  # the stall: a chance for the pointer to run ahead
+        game.connection.allow_events(X.AsyncPointer, X.CurrentTime)
+        game.connection.sync()
+        dragging.result()
+        assert game.buttons() == [("press", 1, INSIDE), ("release", 1, drop)]
 
 
 def test_left_means_the_main_button_on_a_left_handed_mouse(desktop, display):

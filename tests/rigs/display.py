@@ -12,12 +12,14 @@ from pathlib import Path
 import mss
 import numpy as np
 import pytest
+from Xlib import X
 from Xlib.display import Display as Connection
 
 from assistant.geometry import Rect
 from tests.rigs.programs import PATIENCE_SECONDS, require, running, wait_until
 
 SILENT = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+CLICK_GAP_MS = 20  # Qt takes two clicks within one millisecond for single ones
 FIRST_SPARE_DISPLAY = 10_000  # far above any number that a real server takes
 
 
@@ -55,11 +57,13 @@ class Display:
         return self.run(require("xdotool", "xdotool"), *words)
 
     def click(self, point, times=1):
-        self.xdotool("mousemove", *point, "click", "--repeat", times, "--delay", 0, 1)
+        self.xdotool("mousemove", *point, "click", "--repeat", times, "--delay", CLICK_GAP_MS, 1)
+        self._wait_for_release()
 
     def drag(self, start, end):
         """Press, one jump, release."""
         self.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
+        self._wait_for_release()
 
     def find_window(self, title):
         """The id of a visible window whose title matches this pattern, or None."""
@@ -74,6 +78,12 @@ class Display:
             corner = connection.screen().root.translate_coords(client, 0, 0)
             size = client.get_geometry()
         return Rect(corner.x, corner.y, size.width, size.height)
+
+    def _wait_for_release(self):
+        """A release that openbox still holds back would follow the pointer to its next place."""
+        with closing(Connection(self.name)) as connection:
+            root = connection.screen().root
+            wait_until(lambda: not root.query_pointer().mask & X.Button1Mask, "the release")
 
 
 @contextmanager

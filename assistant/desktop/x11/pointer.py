@@ -1,7 +1,14 @@
-"""The X11 mouse, driven through XTEST. Each call returns once the server has carried it out."""
+"""The X11 mouse, driven through XTEST. Each call returns once it has taken effect.
+
+That takes more than a round trip. A window manager freezes the pointer at a press until it has seen
+to the focus, and a release that is queued meanwhile happens wherever the pointer was sent last: a
+card would be dropped in the wrong place.
+"""
 
 from __future__ import annotations
 
+import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from Xlib import X
@@ -11,6 +18,16 @@ from assistant.desktop.x11.connection import Connection
 from assistant.geometry import Point
 
 _LOGICAL_BUTTONS = {Button.LEFT: 1, Button.MIDDLE: 2, Button.RIGHT: 3}
+_BUTTON_MASKS = {
+    Button.LEFT: X.Button1Mask,
+    Button.MIDDLE: X.Button2Mask,
+    Button.RIGHT: X.Button3Mask,
+}
+
+LOOK_EVERY_SECONDS = 0.001
+# Far longer than a busy window manager needs. It runs out only if the effect never comes: the
+# player is holding that button too, or the pointer was sent past the edge where it already is.
+PATIENCE_SECONDS = 1.0
 
 
 class X11Pointer:
@@ -30,16 +47,21 @@ class X11Pointer:
         return Point(pointer.root_x, pointer.root_y)
 
     def move(self, point: Point) -> None:
+        before = self.position()
         self._send(X.MotionNotify, x=int(point.x), y=int(point.y))
+        # Not "until it is there": the player's hand may have taken it somewhere else.
+        _wait_until(lambda: point == before or self.position() != before)
 
     def press(self, button: Button) -> None:
         self._held[button] = self._physical(button)
         self._send(X.ButtonPress, detail=self._held[button])
+        _wait_until(lambda: self._is_down(button))
 
     def release(self, button: Button) -> None:
         if button in self._held:
             self._send(X.ButtonRelease, detail=self._held[button])
             del self._held[button]
+            _wait_until(lambda: not self._is_down(button))
 
     def native(self, point: Point) -> Point:
         return point
@@ -49,6 +71,10 @@ class X11Pointer:
         with suppress(DesktopError):
             for button in list(self._held):
                 self.release(button)
+
+    def _is_down(self, button: Button) -> bool:
+        with self._connection.talking() as display:
+            return bool(display.screen().root.query_pointer().mask & _BUTTON_MASKS[button])
 
     def _physical(self, button: Button) -> int:
         """The button that apps will take for this one, on a left-handed mouse too."""
@@ -65,3 +91,9 @@ class X11Pointer:
         with self._connection.talking() as display:
             display.xtest_fake_input(event, **details)
             display.sync()
+
+
+def _wait_until(has_happened: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not has_happened() and time.monotonic() < deadline:
+        time.sleep(LOOK_EVERY_SECONDS)
