@@ -5,15 +5,16 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 
-from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QKeySequence, QRegularExpressionValidator
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from assistant.game import LAST_DEAL, deal
+from assistant.game import deal
+from assistant.table.deal_field import DealField
 from assistant.table.state import Game
 from assistant.table.view import TableView
 
-SMALLEST = (520, 400)  # pixels; any smaller and the buttons do not fit in their bar
+SMALLEST = (580, 400)  # pixels; any smaller and the buttons do not fit in their bar
 BAR_HEIGHT = 48
 
 CLASSIC_DEALS = 32_000  # the ones that came with Windows
@@ -53,7 +54,7 @@ class TableWindow(QWidget):
         self.view = TableView(self.game)
         self._undo = _button("Undo", "Ctrl+Z", self.undo)
         self._restart = _button("Restart", "Ctrl+R", self.restart)
-        self._deal_field = self._make_deal_field()
+        self._deal_field = DealField()
         self._status = QLabel()
         self._banner = self._make_banner()
 
@@ -65,12 +66,14 @@ class TableWindow(QWidget):
         self.setStyleSheet(_STYLE)
         self.setMinimumSize(*SMALLEST)
         self.view.changed.connect(self._report)
+        self._deal_field.chosen.connect(self.start)
+        self._deal_field.refused.connect(self._status.setText)
         self.start(number)
 
     def start(self, number: int) -> None:
         self._number, self.game = number, Game(deal(number))
         self.setWindowTitle(f"Practice table – deal {number}")
-        self._deal_field.setText(str(number))
+        self._deal_field.show_deal(number)
         self.view.setFocus()
         self.view.show_game(self.game)
 
@@ -99,17 +102,6 @@ class TableWindow(QWidget):
         row.addWidget(self._deal_field)
         return bar
 
-    def _make_deal_field(self) -> QLineEdit:
-        field = QLineEdit()
-        digits = QRegularExpression(f"[0-9]{{0,{len(str(LAST_DEAL))}}}")
-        field.setValidator(QRegularExpressionValidator(digits, field))
-        field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        field.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        field.setFixedWidth(108)
-        field.returnPressed.connect(self._start_typed_deal)
-        field.editingFinished.connect(self._forget_typed_deal)
-        return field
-
     def _make_banner(self) -> QLabel:
         """It lies where the columns were, below the four kings."""
         banner = QLabel()
@@ -120,16 +112,6 @@ class TableWindow(QWidget):
         over_the_felt.addWidget(banner, alignment=Qt.AlignmentFlag.AlignCenter)
         over_the_felt.addStretch(2)
         return banner
-
-    def _start_typed_deal(self) -> None:
-        number = int(self._deal_field.text() or 0)
-        if 1 <= number <= LAST_DEAL:
-            self.start(number)
-        else:
-            self._status.setText(f"Deals run from 1 to {LAST_DEAL}")
-
-    def _forget_typed_deal(self) -> None:
-        self._deal_field.setText(str(self._number))
 
     def _report(self) -> None:
         made = self.game.moves_made

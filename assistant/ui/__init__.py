@@ -18,7 +18,8 @@ def run_with_overlay(job: Callable[[Overlay], T], stop: threading.Event) -> T:
     """Run `job` on a worker thread while this one, the main thread, draws for it.
 
     Returns what the job returns, or raises what it raises. The job is to end soon after `stop` is
-    set; from then on the overlay stays hidden. Raises `DesktopError` if Qt cannot start.
+    set, as it is by a Ctrl-C that has no other handler; from then on the overlay stays hidden.
+    Raises `DesktopError` if Qt cannot start.
     """
     start_qt()
 

@@ -36,7 +36,7 @@ class QtOverlay:
             self._covered = self._main_thread.call(lambda: self._put_up(marks))
             self._marked = (hint.cards, hint.target)
             self._wait_until(self._window.has_appeared)
-        return self._covered
+        return () if self._stop.is_set() else self._covered
 
     def hide(self) -> None:
         if self._marked:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
@@ -29,20 +31,13 @@ class MainThread(QObject):
         """Run errands until `job` has ended, so that it is never left waiting for one."""
         loop, ticker = QEventLoop(), QTimer()
         ticker.start(TICK_MS)
-        with ThreadPoolExecutor(1, thread_name_prefix="job") as worker:
+        with _ctrl_c_sets(self._stop), ThreadPoolExecutor(1, "job") as worker:
             outcome = worker.submit(job)
             outcome.add_done_callback(lambda _: self._errand_sent.emit(lambda: None))  # wakes us
-            interruption = None
             while not outcome.done():
-                try:
-                    loop.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-                    if self._stop.is_set():
-                        self.stopping.emit()
-                except KeyboardInterrupt as error:
-                    interruption = error
-                    self._stop.set()
-        if interruption:
-            raise interruption
+                loop.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+                if self._stop.is_set():
+                    self.stopping.emit()
         return outcome.result()
 
     def call(self, errand: Callable[[], T]) -> T:
@@ -52,7 +47,7 @@ class MainThread(QObject):
         def run() -> None:
             try:
                 outcome.set_result(errand())
-            except BaseException as error:
+            except Exception as error:
                 outcome.set_exception(error)
 
         self._errand_sent.emit(run)
@@ -60,3 +55,16 @@ class MainThread(QObject):
 
     def _run(self, errand: Callable[[], None]) -> None:
         errand()
+
+
+@contextmanager
+def _ctrl_c_sets(stop: threading.Event) -> Iterator[None]:
+    """A KeyboardInterrupt could strike in mid-errand, and leave the job waiting for ever."""
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *_: stop.set())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+
+from assistant.desktop import open_desktop
+from assistant.geometry import Point, Rect
+from assistant.ui.marks import CORE
+from tests.rigs.plain_window import plain_window
+from tests.rigs.practice_table import practice_table
+from tests.rigs.programs import require, wait_until
+from tests.ui.remote_overlay import remote_overlay
+
+GAME = Rect(300, 100, 1000, 800)
+CARDS, TARGET = Rect(501, 503, 100, 180), Rect(1001, 203, 100, 140)
+OUTSIDE_THE_CARDS = Point(CARDS.centre.x, CARDS.bottom + 3)
+
+
+def is_marked(picture, point):
+    return tuple(picture[point.y, point.x]) == (CORE.blue(), CORE.green(), CORE.red())
+
+
+def mask_of(rects, picture):
+    mask = np.zeros(picture.shape[:2], bool)
+    for rect in rects:
+        seen = rect & Rect(0, 0, *mask.shape[::-1])
+        mask[seen.top : seen.bottom, seen.left : seen.right] = True
+    return mask
+
+
+def check_hints_come_and_go(display, overlay):
+    """Each picture is taken at once: the calls promise that the screen has changed by then."""
+    bare = display.screenshot()
+    for target in (TARGET, Rect(611, 480, 100, 140), Rect(0, 0, 100, 140), CARDS):
+        covered = mask_of(overlay.show(CARDS, target), bare)
+        picture = display.screenshot()
+        changed = np.any(picture != bare, axis=2)
+        assert is_marked(picture, OUTSIDE_THE_CARDS)
+        assert is_marked(picture, CARDS.centre), "the arrow's tail"
+        assert not np.any(changed & ~covered)
+        assert covered.sum() < 2 * changed.sum(), "the reader needs all the rest"
+    overlay.hide()
+    assert np.array_equal(display.screenshot(), bare)
+
+
+def test_hints_come_and_go_over_a_game_that_must_repaint_itself(display):
+    with practice_table(display), remote_overlay(display) as overlay:
+        check_hints_come_and_go(display, overlay)
+
+
+def test_hints_come_and_go_under_a_compositor(display):
+    with (
+        plain_window(display, GAME) as game,
+        display.start(require("xcompmgr", "xcompmgr")),
+        remote_overlay(display) as overlay,
+    ):
+        compositor = game.connection.get_atom("_NET_WM_CM_S0")
+        wait_until(lambda: game.connection.get_selection_owner(compositor), "the compositor")
+        wait_until(lambda: display.screenshot()[-1, -1].any(), "its grey desktop")
+        check_hints_come_and_go(display, overlay)
+
+
+@pytest.mark.parametrize(
+    "scaling",
+    [{"QT_SCALE_FACTOR": "1.5"}, {"QT_SCREEN_SCALE_FACTORS": "2"}, {"QT_FONT_DPI": "192"}],
+    ids=lambda scaling: next(iter(scaling)),
+)
+def test_qt_scaling_does_not_move_a_hint(bare_display, scaling):
+    with plain_window(bare_display, GAME), remote_overlay(bare_display, scaling) as overlay:
+        check_hints_come_and_go(bare_display, overlay)
+
+
+def test_the_game_keeps_its_clicks_and_its_focus(display, monkeypatch):
+    monkeypatch.setenv("DISPLAY", display.name)
+    with plain_window(display, GAME) as game, remote_overlay(display) as overlay:
+        wait_until(game.has_focus, "the game to have the focus")
+        overlay.show(CARDS, TARGET)
+        assert game.has_focus()
+        with open_desktop() as desktop:
+            assert desktop.windows.at(CARDS.centre).handle == game.window.id
+        display.click(CARDS.centre)
+        wait_until(lambda: ("release", 1, CARDS.centre) in game.buttons(), "the click")
+        assert game.has_focus()
+        assert is_marked(display.screenshot(), CARDS.centre), "the hint stays on top"

@@ -1,0 +1,113 @@
+"""Each script has a process to itself, since a process keeps its Qt display for life."""
+
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from tests.rigs.programs import PATIENCE_SECONDS
+
+PRELUDE = """
+import ctypes, os, signal, threading
+from assistant.desktop.protocols import DesktopError
+from assistant.geometry import Rect
+from assistant.ui import run_with_overlay
+from tests.ui.remote_overlay import hint
+HINT = hint(Rect(100, 300, 80, 110), Rect(400, 50, 80, 110))
+stop = threading.Event()
+"""
+
+PRINT_THE_REFUSAL = """
+try:
+    run_with_overlay(print, stop)
+except DesktopError as error:
+    print(error)
+"""
+
+
+@pytest.fixture
+def printed_by(pytestconfig):
+    def run(script, env=None):
+        command = [sys.executable, "-c", PRELUDE + textwrap.dedent(script)]
+        done = subprocess.run(
+            command,
+            env=env,
+            cwd=pytestconfig.rootpath,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE_SECONDS,
+        )
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout.splitlines()
+
+    return run
+
+
+def test_a_job_runs_beside_the_main_thread_and_its_outcome_comes_back(printed_by, bare_display):
+    script = """
+        worker = run_with_overlay(lambda _: threading.current_thread(), stop)
+        print(worker is not threading.main_thread())
+        try:
+            run_with_overlay(lambda overlay: (overlay.show(HINT), 1 / 0), stop)
+        except ZeroDivisionError:
+            print("raised")
+        print(os.environ["QT_SCALE_FACTOR"])
+    """
+    assert printed_by(script, bare_display.env | {"QT_SCALE_FACTOR": "2"}) == [
+        "True",
+        "raised",
+        "2",
+    ]
+
+
+def test_signal_handlers_run_and_a_stopped_overlay_draws_nothing(printed_by, bare_display):
+    script = """
+        def job(overlay):
+            print(bool(overlay.show(HINT)))
+            os.kill(os.getpid(), signal.SIGTERM)
+            stop.wait()
+            print(bool(overlay.show(HINT)))
+            overlay.hide()
+            print(bool(overlay.show(HINT)))
+
+        signal.signal(signal.SIGTERM, lambda *_: stop.set())
+        run_with_overlay(job, stop)
+    """
+    assert printed_by(script, bare_display.env) == ["True", "False", "False"]
+
+
+def test_ctrl_c_with_no_handler_stops_the_job(printed_by, bare_display):
+    script = """
+        def job(overlay):
+            os.kill(os.getpid(), signal.SIGINT)
+            stop.wait()
+            overlay.show(HINT)
+            print("job ended")
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        run_with_overlay(job, stop)
+        print(signal.getsignal(signal.SIGINT) is signal.default_int_handler)
+    """
+    assert printed_by(script, bare_display.env) == ["job ended", "True"]
+
+
+def test_no_display_is_explained(printed_by):
+    [line] = printed_by(PRINT_THE_REFUSAL)
+    assert "DISPLAY is not set" in line
+
+
+def test_a_display_that_does_not_answer_is_explained(printed_by, dead_display, monkeypatch):
+    monkeypatch.setenv("DISPLAY", dead_display)
+    [line] = printed_by(PRINT_THE_REFUSAL)
+    assert f"Cannot connect to display {dead_display}" in line
+
+
+@pytest.mark.parametrize(
+    ("library", "package"),
+    [("libxcb-cursor.so.99", "libxcb-cursor99"), ("libxkbcommon-x11.so.99", "libxkbcommon-x11-99")],
+)
+def test_a_missing_library_is_explained_with_its_package(printed_by, library, package):
+    lose_the_library = f"load = ctypes.CDLL; ctypes.CDLL = lambda _: load({library!r})"
+    [line] = printed_by(lose_the_library + PRINT_THE_REFUSAL)
+    assert line.endswith(f"{library} is missing; install the package {package}.")
