@@ -108,7 +108,7 @@ class TableWindow(QWidget):
         banner.setObjectName("banner")
         banner.setAlignment(Qt.AlignmentFlag.AlignCenter)
         over_the_felt = QVBoxLayout(self.view)
-        over_the_felt.addStretch(3)
+        over_the_felt.addStretch(5)
         over_the_felt.addWidget(banner, alignment=Qt.AlignmentFlag.AlignCenter)
         over_the_felt.addStretch(2)
         return banner

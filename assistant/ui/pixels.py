@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QBitmap, QGuiApplication, QImage, QRegion
 
+from assistant.desktop.protocols import DesktopError
 from assistant.geometry import Rect
 
 Mask = NDArray[np.bool_]
@@ -20,8 +21,12 @@ def photograph(place: QRect) -> QImage:
     """What the screen shows there now. Whatever lies off the screen is black."""
     screen = QGuiApplication.primaryScreen()
     visible = place & screen.virtualGeometry()
+    if visible.isEmpty():  # its monitor has just been unplugged
+        visible = QRect(screen.geometry().topLeft(), QSize(1, 1))
     corner = visible.topLeft() - screen.geometry().topLeft()
     shot = screen.grabWindow(0, corner.x(), corner.y(), visible.width(), visible.height())
+    if shot.isNull():
+        raise DesktopError("The display has gone away; start again once the desktop is back.")
     image = shot.toImage().convertToFormat(QImage.Format.Format_RGB32)
     return image.copy(place.translated(-visible.topLeft()))
 

@@ -26,11 +26,13 @@ _UNSCALED = {
 def start_qt() -> None:
     """Make Qt's application, with one of its pixels to each of the screen's, if there is none."""
     with _explaining_missing_libraries():
-        from PySide6.QtCore import QLibraryInfo
+        from PySide6.QtCore import QLibraryInfo, QLoggingCategory
         from PySide6.QtGui import QGuiApplication
 
     if QGuiApplication.instance():
         return
+    # Qt would repeat itself about a lost display, which we explain once. QT_LOGGING_RULES wins.
+    QLoggingCategory.setFilterRules("default.warning=false")
     arguments = ["freecell-assistant"]
     if sys.platform == "linux":
         plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))

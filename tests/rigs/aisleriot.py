@@ -17,7 +17,7 @@ from tests.rigs.display import SILENT
 from tests.rigs.programs import require, wait_until
 
 DEFAULT_DECK = "gnomangelo_bitmap"
-DECKS = Path("/usr/share/aisleriot/cards")
+DECKS = "/usr/share/aisleriot/cards"
 SCRIPT = Template(Path(__file__).with_suffix(".scm").read_text())
 TABLE_STRIP = 4  # pixels; this far in from the window's side there is only table
 
@@ -52,7 +52,7 @@ def aisleriot(display, board, deck=DEFAULT_DECK, size=(1000, 760), at=(40, 40)):
     """Enters once the cards are drawn. `size` is without the frame; `at` is the frame's corner."""
     program = require("/usr/games/sol", "aisleriot")
     wmctrl = require("wmctrl", "wmctrl")
-    assert (DECKS / f"{deck}.svgz").exists(), f"no deck {deck}: apt install gnome-cards-data"
+    require(f"{DECKS}/{deck}.svgz", "gnome-cards-data")
     with tempfile.TemporaryDirectory(prefix="aisleriot-") as folder:
         home = Path(folder)
         _furnish(home, board, deck)

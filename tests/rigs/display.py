@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import mss
 import numpy as np
 import pytest
@@ -51,7 +52,7 @@ class Display:
     def screenshot(self):
         """Rows, columns, and blue, green, red."""
         with mss.MSS(display=self.name) as camera:
-            return np.asarray(camera.grab(camera.monitors[0]))[..., :3].copy()
+            return cv2.cvtColor(np.asarray(camera.grab(camera.monitors[0])), cv2.COLOR_BGRA2BGR)
 
     def xdotool(self, *words):
         return self.run(require("xdotool", "xdotool"), *words)
@@ -84,6 +85,12 @@ class Display:
         with closing(Connection(self.name)) as connection:
             root = connection.screen().root
             wait_until(lambda: not root.query_pointer().mask & X.Button1Mask, "the release")
+
+
+def differences(one, other):
+    """A mask of the pixels in which two pictures differ."""
+    blue, green, red = cv2.split(cv2.absdiff(one, other))
+    return (blue | green | red) > 0
 
 
 @contextmanager

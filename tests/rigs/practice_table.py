@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QSize
@@ -15,7 +16,7 @@ from assistant.table import picture
 from assistant.table.layout import Layout
 from assistant.table.state import Position
 from assistant.table.window import BAR_HEIGHT
-from tests.rigs.display import Display
+from tests.rigs.display import Display, differences
 from tests.rigs.programs import wait_until
 
 COMMAND = (sys.executable, "-m", "assistant.table")
@@ -25,6 +26,15 @@ def as_array(image):
     """A 32-bit QImage as rows, columns, and blue, green, red."""
     pixels = np.frombuffer(image.constBits(), np.uint8)
     return pixels.reshape(image.height(), image.width(), 4)[..., :3].copy()
+
+
+@lru_cache(maxsize=1)
+def _looks(position, width, height):
+    layout = Layout(QSize(width, height))
+    image = picture.felt(layout)
+    with QPainter(image) as painter:
+        picture.paint_cards(painter, layout, position, aloft={})
+    return as_array(image)
 
 
 @dataclass(frozen=True)
@@ -51,14 +61,9 @@ class PracticeTable:
 
     def differences_from(self, position):
         """A mask of the felt: true where it does not look as it would in this position."""
-        expected = picture.felt(self.layout)
-        with QPainter(expected) as painter:
-            picture.paint_cards(painter, self.layout, position, aloft={})
-        area = self.area
-        felt = self.display.screenshot()[
-            area.top : area.bottom - BAR_HEIGHT, area.left : area.right
-        ]
-        return np.any(felt != as_array(expected), axis=2)
+        area, screen = self.area, self.display.screenshot()
+        felt = screen[area.top : area.bottom - BAR_HEIGHT, area.left : area.right]
+        return differences(felt, _looks(position, area.width, area.height - BAR_HEIGHT))
 
     def wait_for(self, position):
         wait_until(lambda: not self.differences_from(position).any(), f"\n{position.board}")

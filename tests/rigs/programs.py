@@ -15,8 +15,8 @@ GRACE_SECONDS = 5  # between asking a program to end and killing it
 
 
 def require(program, package):
-    """The program's path. Without it the test is skipped, or fails where CI=true."""
-    if path := shutil.which(program):
+    """The path of a program or a file. Without it the test is skipped, or fails where CI=true."""
+    if path := shutil.which(program, os.F_OK):
         return path
     give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
     return give_up(f"{program} is missing: apt install {package}")

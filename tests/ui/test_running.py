@@ -92,6 +92,23 @@ def test_ctrl_c_with_no_handler_stops_the_job(printed_by, bare_display):
     assert printed_by(script, bare_display.env) == ["job ended", "True"]
 
 
+def test_a_display_that_goes_away_is_explained_once(printed_by, bare_display):
+    script = f"""
+        def job(overlay):
+            os.kill({bare_display.server.pid}, signal.SIGTERM)
+            while True:
+                overlay.show(HINT)
+                overlay.hide()
+
+        try:
+            run_with_overlay(job, stop)
+        except DesktopError as error:
+            print(error)
+    """
+    [line] = printed_by(script, bare_display.env)
+    assert "has gone away" in line
+
+
 def test_no_display_is_explained(printed_by):
     [line] = printed_by(PRINT_THE_REFUSAL)
     assert "DISPLAY is not set" in line
