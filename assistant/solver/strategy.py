@@ -11,7 +11,14 @@ from assistant.solver.kernel.beam import widest
 from assistant.solver.kernel.best_first import BYTES_PER_POSITION
 from assistant.solver.kernel.progress import Status
 from assistant.solver.line import Line
-from assistant.solver.searches import Deadline, Style, search_beam, search_best_first, warm_up
+from assistant.solver.searches import (
+    Deadline,
+    Outcome,
+    Style,
+    search_beam,
+    search_best_first,
+    warm_up,
+)
 from assistant.solver.verdicts import Budget, GaveUp, Reason, Solved, Unsolvable, Verdict
 from assistant.solver.weights import QUICK, SHORT, SHORT_IN_SINGLE_CARDS
 
@@ -19,11 +26,10 @@ from assistant.solver.weights import QUICK, SHORT, SHORT_IN_SINGLE_CARDS
 # These are the positions allowed to each attempt. The last attempt gets all the memory.
 CAPACITIES = (2**11, 2**12, 2**13, 2**17, 2**20)
 
-# A few winnable boards defeat every best-first search, yet fall to a beam. One is tried after each
-# large attempt, at a width that makes it cost about as much as that attempt did.
-RESCUE_FROM = 2**17
+# Boards that mislead a best-first search often fall to a beam. One is tried after each attempt, at
+# a width that makes it cost about as much as that attempt did.
 POSITIONS_PER_RESCUE_WIDTH = 128
-RESCUE_UNDER = 100  # moves besides those home; the hardest known deals need about 60
+RESCUE_UNDER = 100  # moves besides those home; about four times what a usual deal needs
 
 FIRST_WIDTH = 32  # takes a millisecond, and does most of the shortening
 WIDENING = 8  # so that all the earlier beams together cost a small share of the last
@@ -77,35 +83,32 @@ class _Task:
                 return outcome.line
             if outcome.status is Status.EXHAUSTED:
                 return Unsolvable(outcome.expanded)
-            if capacity >= RESCUE_FROM and (line := self._rescue(capacity, deadline)):
+            if line := self._rescue(capacity, deadline):
                 return line
             if not deadline.seconds_left:
                 reason = Reason.CANCELLED if deadline.is_cancelled else Reason.TIME
                 return GaveUp(reason, self.budget)
         return GaveUp(Reason.MEMORY, self.budget)
 
-    def shortened(self, line: Line, deadline: Deadline) -> Line:
-        """The shortest line that ever wider beams find in the time."""
-        width, greedy, has_shortened = FIRST_WIDTH, True, False
-        while deadline.seconds_left and line.cost:
+    def shortened(self, first: Line, deadline: Deadline) -> Line:
+        """The shortest line that ever wider beams find in the time.
+
+        They send every card home at once, which is quicker and seldom costs a move, unless it
+        seems that the board cannot be won that way.
+        """
+        line, width, greedy = first, FIRST_WIDTH, True
+        while line.cost and deadline.seconds_left:
             started = time.perf_counter()
-            style = self._beam_style(greedy)
-            width = min(width, widest(self.budget.memory, line.cost, greedy))
-            if width == 0:
-                break
-            outcome = search_beam(
-                self.board, self.rules, style, deadline, width=width, under=line.cost
-            )
-            if outcome.line:
-                line, has_shortened = outcome.line, True
-            is_complete = outcome.status is Status.EXHAUSTED
-            if greedy and not has_shortened and (is_complete or width >= GREEDY_TRIAL_WIDTH):
+            outcome = self._beam(deadline, width, under=line.cost, greedy=greedy)
+            line = outcome.line or line
+            saw_everything = outcome.status is Status.EXHAUSTED
+            if greedy and line is first and (saw_everything or width >= GREEDY_TRIAL_WIDTH):
                 greedy = False
                 continue
             affordable = TIME_TO_FILL * deadline.seconds_left / (time.perf_counter() - started)
             wider = int(width * min(affordable, WIDENING))
             wider = min(wider, widest(self.budget.memory, line.cost, greedy))
-            if is_complete or wider <= width:
+            if saw_everything or wider <= width:
                 break
             width = wider
         return line
@@ -116,15 +119,11 @@ class _Task:
         yield most
 
     def _rescue(self, capacity: int, deadline: Deadline) -> Line | None:
-        width = min(
-            capacity // POSITIONS_PER_RESCUE_WIDTH,
-            widest(self.budget.memory, RESCUE_UNDER, greedy=False),
-        )
-        style = self._beam_style(greedy=False)
-        return search_beam(
-            self.board, self.rules, style, deadline, width=width, under=RESCUE_UNDER
-        ).line
+        width = capacity // POSITIONS_PER_RESCUE_WIDTH
+        return self._beam(deadline, width, under=RESCUE_UNDER, greedy=False).line
 
-    def _beam_style(self, greedy: bool) -> Style:
+    def _beam(self, deadline: Deadline, width: int, *, under: int, greedy: bool) -> Outcome:
         weights = SHORT_IN_SINGLE_CARDS if self.rules.runs == Runs.SINGLE else SHORT
-        return Style(weights, greedy, self.opens_freely)
+        style = Style(weights, greedy, self.opens_freely)
+        width = max(min(width, widest(self.budget.memory, under, greedy)), 1)
+        return search_beam(self.board, self.rules, style, deadline, width=width, under=under)
