@@ -36,6 +36,14 @@ class Rect:
     def centre(self) -> Point:
         return Point(self.left + self.width // 2, self.top + self.height // 2)
 
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """Its rows and columns, to index a picture with. Whatever lies outside is left out."""
+        top, bottom, left, right = (
+            max(n, 0) for n in (self.top, self.bottom, self.left, self.right)
+        )
+        return slice(top, bottom), slice(left, right)
+
     def moved(self, right: int, down: int) -> Rect:
         return Rect(self.left + right, self.top + down, self.width, self.height)
 

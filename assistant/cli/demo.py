@@ -43,7 +43,7 @@ def run_demo(*, plays: bool) -> Exit:
         """Any other game on screen is the player's own, and must not be played."""
         with open_desktop() as desktop, _practice_table(closed, clock.stop):
             screen = OneProgramScreen(desktop, TABLE)
-            while not screen.window() and not clock.stop.wait(POLL):
+            while not screen.is_open() and not clock.stop.wait(POLL):
                 pass
             yield replace(desktop, screen=screen)
             clock.stop.wait(APPLAUSE)

@@ -55,6 +55,9 @@ class Windows(Protocol):
     def at(self, point: Point) -> Window | None:
         """The window that a click here would reach, or None for the bare desktop."""
 
+    def listed(self) -> list[Window]:
+        """The windows on screen, without menus and overlays, the lowest first."""
+
 
 @dataclass(frozen=True, slots=True)
 class Desktop:

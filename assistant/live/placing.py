@@ -17,7 +17,7 @@ SIDESTEP = 0.06  # two presses in a row are twice this far apart, so never a dou
 def place_move(
     reading: Reading, move: Move, moves_left: int, profile: Profile, tries: int = 0
 ) -> Hint:
-    """`tries` counts the app's refusals of this move, after which an ace tries another foundation."""
+    """After each of `tries` refusals by the app, an ace is sent to another foundation."""
     run, width = reading.board.moved_cards(move), reading.layout.card_width
     handle, target = reading.shown()[run[0]], _target(reading, move, run[0], profile, tries)
     across = round(SIDESTEP * width) * (1 if moves_left % 2 else -1)

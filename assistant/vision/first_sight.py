@@ -11,7 +11,8 @@ from assistant.game import Rank
 from assistant.geometry import Rect
 from assistant.vision import nets
 from assistant.vision.accounting import NOTHING, SURE, Account, Costs, Sighting, account
-from assistant.vision.layout import column_tops, layouts
+from assistant.vision.fans import fan
+from assistant.vision.layout import layouts
 from assistant.vision.memory import is_same_game, remembering
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Layout, NoBoard, Reading, Side
@@ -44,9 +45,10 @@ def read(
     refusals = []
     for spots in find_spots(picture):
         for layout in layouts(spots):
-            seen = layout
-            if isinstance(layout, Layout):
-                seen = _read_table(picture, spots, layout, previous, foundations)
+            if isinstance(layout, NoBoard):
+                refusals.append(layout)
+                continue
+            seen = _read_table(picture, spots, layout, previous, foundations)
             if isinstance(seen, Reading):
                 return seen
             refusals.append(seen)
@@ -89,7 +91,7 @@ def _read_table(
 def _glimpses(picture: Picture, spots: Spots, layout: Layout) -> list[_Glimpse]:
     """Names whatever lies on each place of the top row, and each card of each column."""
     piles: list[tuple[Rect, Sequence[float]]] = [(place, [place.top]) for place in layout.top_row]
-    piles += [(place, [top.y for top in column_tops(spots, place)]) for place in layout.columns]
+    piles += [(place, fan(spots, place)) for place in layout.columns]
     views = [
         (place, top, end - top)
         for place, tops in piles

@@ -21,6 +21,12 @@ PITCHES = (0.94, 2.2)  # from one place across to the next
 HEIGHTS = (0.95, 2.0)
 USUAL_HEIGHT = 1.4
 MOST_LAYOUTS = 3
+MOST_FITS = 24  # of each row, to be tried against the other
+
+# A fit scores one for each head on a place, less these for each card width of mismatch.
+OFF_CENTRE = 0.7
+WIDER = 0.15
+LEAD = 0.25  # over a fit that numbers the columns otherwise, which no count of cards would expose
 
 
 class _Fit(NamedTuple):
@@ -39,22 +45,6 @@ def layouts(spots: Spots) -> Iterator[Layout | NoBoard]:
     pairs.sort(key=lambda rows: -sum(spot.strength for row in rows for spot in row))
     for upper, lower in pairs[:MOST_LAYOUTS]:
         yield _layout(spots, upper, lower, heads)
-
-
-def column_tops(spots: Spots, place: Rect) -> list[Spot]:
-    """The tops of the cards that fan down from this place."""
-    tops: list[Spot] = []
-    for spot in spots.cards:
-        if abs(spot.x - place.centre.x) > IN_LINE * spots.width:
-            continue
-        if not tops:
-            if abs(spot.y - place.top) < IN_LINE * spots.width:
-                tops.append(spot)
-        elif (step := (spot.y - tops[-1].y) / spots.width) < STEPS[0]:
-            tops[-1] = max(tops[-1], spot, key=_strength)
-        elif step < STEPS[1]:
-            tops.append(spot)
-    return tops
 
 
 def _heads(spots: Spots) -> list[Spot]:
@@ -88,16 +78,18 @@ def _layout(
     spots: Spots, upper: list[Spot], lower: list[Spot], heads: list[Spot]
 ) -> Layout | NoBoard:
     width = spots.width
-    top_rows, column_rows = _best(_top_rows(upper, width)), _best(_columns(lower, upper, width))
+    grids = _best(_columns(lower, upper, width))
+    top_rows = _best(_top_rows(upper, width, [_middle(grid.places) for grid in grids[:3]]))
     fits = [
         (top.score + columns.score - _mismatch(top.places, columns.places) / width, top, columns)
-        for top, columns in product(top_rows, column_rows)
+        for top, columns in product(top_rows, grids)
     ]
     if not fits:
         return NoBoard("the cards do not lie in eight columns under a row of eight places")
-    _, top, columns = max(fits)
-    if _off_centre(top.places, columns.places) > width and len(upper) + len(lower) < 16:
-        return NoBoard("the cards do not lie in eight columns under a row of eight places")
+    score, top, columns = max(fits)
+    rivals = (other for points, _, other in fits if points > score - LEAD)
+    if any(_numbers(other, lower, width) != _numbers(columns, lower, width) for other in rivals):
+        return NoBoard("too little of the table is marked to tell which column is which")
 
     height = _card_height(spots, upper)
 
@@ -131,18 +123,23 @@ def _columns(lower: list[Spot], upper: list[Spot], width: float) -> list[_Fit]:
     return [fit for pitch in pitches for fit in _grids(lower, pitch, 8, width)]
 
 
-def _top_rows(upper: list[Spot], width: float) -> list[_Fit]:
-    """Two groups of four, each evenly spaced, with any gap between them."""
+def _top_rows(upper: list[Spot], width: float, middles: list[float]) -> list[_Fit]:
+    """Two groups of four, evenly spaced. One that is not marked mirrors the other."""
     fits = []
     for pitch in _pitches(upper, width, 3):
-        for left, right in product(_best(_grids(upper, pitch, 4, width)), repeat=2):
-            if right.places[0] - left.places[-1] > pitch - IN_LINE * width:
-                fits.append(_Fit(left.score + right.score, left.places + right.places))
+        groups = _best(_grids(upper, pitch, 4, width))
+        mirrors = [[2 * m - x for x in group.places[::-1]] for group in groups[:4] for m in middles]
+        groups += [_Fit(_support(places, upper, width), places) for places in mirrors]
+        fits += [
+            _Fit(left.score + right.score, left.places + right.places)
+            for left, right in product(groups, repeat=2)
+            if right.places[0] - left.places[-1] > pitch - IN_LINE * width
+        ]
     return fits
 
 
 def _best(fits: list[_Fit]) -> list[_Fit]:
-    return sorted(fits, reverse=True)[:40]
+    return sorted(fits, reverse=True)[:MOST_FITS]
 
 
 def _support(places: Sequence[float], row: list[Spot], width: float) -> float:
@@ -155,11 +152,20 @@ def _support(places: Sequence[float], row: list[Spot], width: float) -> float:
 
 def _mismatch(top: list[float], columns: list[float]) -> float:
     """Apps centre the two rows on each other, and make them about equally wide."""
-    return 0.5 * _off_centre(top, columns) + 0.1 * abs(top[-1] - top[0] - columns[-1] + columns[0])
+    wider = abs((top[-1] - top[0]) - (columns[-1] - columns[0]))
+    return OFF_CENTRE * abs(_middle(top) - _middle(columns)) + WIDER * wider
 
 
-def _off_centre(top: list[float], columns: list[float]) -> float:
-    return abs(top[0] + top[-1] - columns[0] - columns[-1]) / 2
+def _middle(places: list[float]) -> float:
+    return (places[0] + places[-1]) / 2
+
+
+def _numbers(columns: _Fit, lower: list[Spot], width: float) -> list[int]:
+    """Which columns these heads are."""
+    clear = [spot.x for spot in lower if spot.strength >= CLEAR]
+    return [
+        n for x in clear for n, place in enumerate(columns.places) if abs(place - x) < width / 2
+    ]
 
 
 def _snapped(x: float, row: list[Spot], width: float) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import reduce
+from itertools import pairwise
 from operator import or_
 
 from assistant.game import CELLS, COLUMNS, Board, Card, Pile, Rank, Suit
@@ -72,7 +73,7 @@ class Reading:
         """The part of each card that no other card covers."""
         parts = dict(self.cards)
         for column in self.board.columns:
-            for card, cover in zip(column, column[1:], strict=False):
+            for card, cover in pairwise(column):
                 whole = self.cards[card]
                 parts[card] = Rect.between(
                     whole.left, whole.top, whole.right, self.cards[cover].top

@@ -21,6 +21,8 @@ FAINT = 0.18  # a peak this high may be an edge; what lies there is for the name
 CLEAR = 0.4  # one this high seldom is anything else
 SAME_SIZE = 1.2  # the finder's widths for cards of one size differ by less than this ratio
 FEWEST_CARDS = 4  # a won game still shows its kings
+SIZES_TO_TRY = 2  # at each look: the clearest may be a page of text, or a picture of a game
+CLEAREST = 10  # spots whose widths are tried as the cards' own
 BOARD_WIDTH = 15  # in card widths, for the most loosely spaced columns
 
 
@@ -51,14 +53,17 @@ def find_spots(picture: Picture) -> Iterator[Spots]:
     while largest >= SMALLEST_CARD:
         rough = _look(picture, whole, ROUGH_WIDTHS[1] / largest)
         largest *= ROUGH_WIDTHS[0] / ROUGH_WIDTHS[1]
-        if rough and not any(math.isclose(rough.width, width, rel_tol=0.05) for width in tried):
-            tried.append(rough.width)
-            if close := _look(picture, _surroundings(rough) & whole, nets.BEST_WIDTH / rough.width):
-                yield close
+        for guess in rough[:SIZES_TO_TRY]:
+            if not any(math.isclose(guess.width, width, rel_tol=0.05) for width in tried):
+                tried.append(guess.width)
+                yield from _look(
+                    picture, _surroundings(guess) & whole, nets.BEST_WIDTH / guess.width
+                )[:1]
 
 
-def _look(picture: Picture, area: Rect, scale: float) -> Spots | None:
-    part = picture[area.top : area.bottom, area.left : area.right]
+def _look(picture: Picture, area: Rect, scale: float) -> list[Spots]:
+    """The edges in an area, grouped by their cards' size, the clearest group first."""
+    part = picture[area.slices]
     small = resized(part, round(area.width * scale), round(area.height * scale))
     maps = nets.find(small)
     across, down = (nets.STRIDE * part.shape[axis] / small.shape[axis] for axis in (1, 0))
@@ -69,15 +74,21 @@ def _look(picture: Picture, area: Rect, scale: float) -> Spots | None:
         ]
         for layer in (nets.CARD_MAP, nets.SLOT_MAP, nets.FOOT_MAP)
     )
-    clear = [spot for spot in cards if spot.strength >= CLEAR]
-    if len(clear) < FEWEST_CARDS:
-        return None
-    width = median(spot.width for spot in clear)
+    return [Spots(w, _sized(cards, w), _sized(slots, w), _sized(feet, w)) for w in _widths(cards)]
 
-    def sized(spots: list[Spot]) -> list[Spot]:
-        return [spot for spot in spots if 1 / SAME_SIZE < spot.width / width < SAME_SIZE]
 
-    return Spots(width, sized(cards), sized(slots), sized(feet)) if sized(clear) else None
+def _widths(cards: list[Spot]) -> Iterator[float]:
+    clear = sorted((s for s in cards if s.strength >= CLEAR), key=lambda spot: -spot.strength)
+    while clear:
+        groups = (_sized(clear, spot.width) for spot in clear[:CLEAREST])
+        group = max(groups, key=lambda spots: sum(spot.strength**4 for spot in spots))
+        if len(group) >= FEWEST_CARDS:
+            yield median(spot.width for spot in group)
+        clear = sorted(set(clear) - set(group), key=lambda spot: -spot.strength)
+
+
+def _sized(spots: list[Spot], width: float) -> list[Spot]:
+    return [spot for spot in spots if 1 / SAME_SIZE < spot.width / width < SAME_SIZE]
 
 
 def _peaks(heat: nets.Scores, widths: nets.Scores) -> Iterator[Spot]:

@@ -1,4 +1,4 @@
-"""What the naming net sees of a card: its upper part, at one size, without the card that covers it."""
+"""What the naming net sees of a card: its upper part, at one size, without its cover."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ COVERED = 128  # the grey that stands for "cannot be seen"
 
 
 def cut_strip(picture: Picture, centre: float, top: float, width: float, shown: float) -> Picture:
-    """The strip of the card whose top edge has this centre, and of which `shown` rows are in view."""
+    """`centre` and `top` give the middle of the top edge; `shown` rows of the card are in view."""
     left, right = (round(centre + side * width * (0.5 + MARGIN)) for side in (-1, 1))
     first, last = round(top - MARGIN * width), round(top + DEPTH * width)
     card = crop(picture, left, first, right, last, fill=COVERED)

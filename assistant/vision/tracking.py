@@ -74,18 +74,14 @@ def is_unchanged(picture: Picture, reading: Reading, ignore: Sequence[Rect] = ()
 
 
 def differs(picture: Picture, other: Picture, area: Rect) -> bool:
-    area &= Rect(0, 0, *picture.shape[1::-1])
-    rows, columns = slice(area.top, area.bottom), slice(area.left, area.right)
-    if not area.width or not area.height:
-        return False
-    return cv2.norm(picture[rows, columns], other[rows, columns], cv2.NORM_INF) > NOISE
+    ours, theirs = picture[area.slices], other[area.slices]
+    return ours.size > 0 and cv2.norm(ours, theirs, cv2.NORM_INF) > NOISE
 
 
 def _patched(picture: Picture, previous: Reading, ignore: Sequence[Rect]) -> Picture:
     patched = picture.copy() if ignore else picture
     for rect in ignore:
-        part = np.s_[max(rect.top, 0) : max(rect.bottom, 0), max(rect.left, 0) : max(rect.right, 0)]
-        patched[part] = previous.picture[part]
+        patched[rect.slices] = previous.picture[rect.slices]
     return patched
 
 

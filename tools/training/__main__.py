@@ -42,7 +42,7 @@ class Course:
 
 
 COURSES = {
-    "finder": Course(Finder, finding_lessons, steps=12_000, batch=12, pool=4_000, reuse=4),
+    "finder": Course(Finder, finding_lessons, steps=14_000, batch=12, pool=4_000, reuse=4),
     "namer": Course(Namer, naming_lessons, steps=24_000, batch=64, pool=60_000, reuse=4),
 }
 
@@ -114,7 +114,8 @@ def train(name: str, seed: int) -> None:
             torch.save((step, model.state_dict(), optimiser.state_dict()), checkpoint)
             export(model, pictures, Path(f"templates/{name}.onnx"))
             print(
-                f"step {step}, {time.monotonic() - began:.0f} s: loss {total / CHECKPOINT_STEPS:.3f},"
+                f"step {step}, {time.monotonic() - began:.0f} s:"
+                f" loss {total / CHECKPOINT_STEPS:.3f},"
                 f" on decks kept aside {validation_loss(model, unseen):.3f}",
                 flush=True,
             )

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from assistant.vision.picture import Picture
 from tools.training.chance import Chance, Colour
 from tools.training.lettering import Lettering
-from tools.training.signs import suit_signs
+from tools.training.signs import pixelated, suit_signs
 from tools.training.textures import clutter
 
 
@@ -57,14 +57,16 @@ def _colours(chance: Chance) -> tuple[list[Colour], list[Colour]]:
     )
     green, blue = chance.near((50, 130, 20), 20), chance.near((190, 80, 20), 20)
     orange, brown = chance.near((20, 160, 235), 18), chance.near((25, 55, 85), 10)
-    dark = chance.near(chance.grey(10, 60), 7)
+    dark = chance.near(chance.grey(10, 80), 7)
     scheme = chance.among(
-        {"plain": 76, "tinted": 7, "four": 6, "night": 4, "reversed": 5, "mixed": 2}
+        {"plain": 76, "tinted": 7, "four": 6, "night": 4, "reversed": 7, "mixed": 2}
     )
     if scheme == "tinted":
         black = chance.choice([green, blue, brown])
     if scheme == "night":
         return [dark] * 4, [light, *[chance.near((80, 70, 240), 20)] * 2, light]
+    if scheme == "reversed":
+        black, red = dark, chance.near((45, 45, 175), 22)
     inks = [black, red, red, black]
     if scheme in ("four", "mixed"):
         first, second = chance.choice(
@@ -84,14 +86,21 @@ class _Design:
         self.bitmap = width < 100 and chance.happens(0.3)
         self.arrangement = chance.among(ARRANGEMENTS)
         large = chance.happens(0.2 if self.arrangement == "below" else 0.5)
-        letter = max(width * (chance.uniform(0.2, 0.36) if large else chance.uniform(0.1, 0.21)), 7)
-        self.inset = width * chance.uniform(0.025, 0.1), width * chance.triangular(0.02, 0.13, 0.05)
+        letter = max(
+            width * (chance.uniform(0.2, 0.38) if large else chance.uniform(0.085, 0.21)), 7
+        )
+        self.inset = (
+            width * chance.triangular(0.02, 0.14, 0.04),
+            width * chance.triangular(0.02, 0.13, 0.05),
+        )
         self.gap = width * chance.uniform(0.01, 0.06)
         self.rank_depth = self.inset[1] + letter * (2 if self.arrangement == "above" else 1)
-        self.corners = chance.among({"left": 80, "both": 13, "right": 4, "centre": 3})
+        self.corners = chance.among({"left": 80, "both": 13, "right": 4, "centre": 4})
         self.second_sign = chance.happens(0.12)
         self.inverted_index = chance.happens(0.7)
-        self.body = chance.among({"pips": 4 if large else 16, "sign": 5, "rank": 1, "picture": 0.5})
+        self.body = chance.among(
+            {"pips": 4 if large else 16, "sign": 5, "rank": 1, "picture": 1.2, "bare": 1.2}
+        )
         self.court = chance.among({"framed": 5, "free": 4, "as body": 1.5})
         self.pip_spread = width * chance.uniform(0.15, 0.27)
         pip = width * chance.uniform(0.16, 0.3)
@@ -103,6 +112,8 @@ class _Design:
         self.court_sign = chance.choice([None, -1, 1, 0])  # the side of a court's pip; 0 for either
 
         lettering, signs = Lettering.random(chance), suit_signs(chance)
+        if lettering.pixel_size:
+            signs = [pixelated(sign, lettering.pixel_size - 1) for sign in signs]
         self.ranks = [self._hard(lettering.rank(rank, letter)) for rank in range(1, 14)]
         self.large_ranks = [
             lettering.rank(r, 0.4 * width) for r in range(1, 14) if self.body == "rank"
@@ -117,6 +128,8 @@ class _Design:
         card = self.blanks[suit].copy()
         if self.body == "picture" or (rank > 10 and self.court != "as body"):
             self._figure(card, suit)
+        elif self.body == "bare":
+            pass
         elif self.body == "rank":
             self._stamp(card, self.large_ranks[rank - 1], suit, self.width / 2, self.height * 0.55)
         elif self.body == "sign" or rank not in PIPS:
@@ -152,10 +165,14 @@ class _Design:
         fade = Image.linear_gradient("L").rotate(chance.choice([0, 0, 180, 90])).resize(size)
         fade = fade.point([round(level * shade) for level in range(256)])
         panel = chance.happens(0.12) and chance.near(chance.grey(120, 240), 25)
+        watermark = chance.among({0: 8, chance.uniform(0.04, 0.2): 1})
+        pattern = Image.fromarray(clutter(chance, *size, self.faces[0], 40 if watermark else 0))
         blanks = []
         for face, ink in zip(self.faces, self.inks, strict=True):
             blank = Image.new("RGB", size, face)
             blank.paste((60, 60, 60), mask=fade)
+            if watermark:
+                blank = Image.blend(blank, pattern, watermark)
             draw = ImageDraw.Draw(blank)
             if panel:
                 draw.rectangle(self._body_box(), outline=panel)

@@ -68,14 +68,17 @@ def finding_lessons(chance: Chance, decks: Sequence[str], drawn: float) -> list[
                 )
                 patch = crop(picture, left, top, left + PATCH, top + PATCH, chance.randrange(256))
                 lessons.append((patch, _maps(game, scale, left, top)))
-    if chance.happens(0.6):
+    if chance.happens(0.9):
         lessons.append(_nothing_to_find(chance, game))
     return lessons
 
 
 def _nothing_to_find(chance: Chance, game: Scene) -> Lesson:
     """Cards far too large for this look, or a desktop with no game."""
-    if chance.happens(0.5):
+    kind = chance.among({"large": 1, "listing": 1.3, "windows": 1})
+    if kind == "listing":
+        picture = textures.listing(chance, chance.randint(PATCH, 2 * PATCH))
+    elif kind == "large":
         side = round(PATCH * game.card_width / chance.uniform(105, 220))
         left, top = (chance.randrange(n - side) for n in game.picture.shape[1::-1])
         picture = game.picture[top : top + side, left : left + side]

@@ -20,6 +20,7 @@ FAMILIES = {
     "comic-neue": 2, "breip": 1, "humor-sans": 1,
 }  # fmt: skip
 CYRILLIC_FAMILIES = ("liberation2", "open-sans", "fonts-oldstandard")
+HINTED_FAMILIES = ("liberation2", "dejavu")  # these keep their shapes in a few pixels
 UNLIKE_AN_INDEX = ("D050000L", "Symbols", "Z003", "Math", "Initials", "Lib_I", "tine_I", "_K")
 TOO_FAINT = ("Hairline", "Thin", "ExtraLight")
 SIZE = 64  # glyphs are set this large, and shrunk to fit
@@ -54,6 +55,15 @@ def glyph(file: Path, character: str, stroke: int = 0) -> Image.Image:
     return mask.crop(mask.getbbox())
 
 
+@cache
+def pixel_glyph(file: Path, character: str, size: int) -> Image.Image:
+    """As `glyph`, but set in a few whole pixels and blown up."""
+    mask = Image.new("1", (2 * size, 2 * size))
+    ImageDraw.Draw(mask).text((size // 3, 1), character, 1, font(file, size))
+    ink, zoom = mask.crop(mask.getbbox()).convert("L"), SIZE // size
+    return ink.resize((ink.width * zoom, ink.height * zoom), Image.Resampling.NEAREST)
+
+
 @dataclass(frozen=True)
 class Lettering:
     """How one deck writes its ranks."""
@@ -66,11 +76,15 @@ class Lettering:
     ten_squeeze: float
     bare_one: bool  # the 1 of 10 is a plain bar
     softened: bool
+    pixel_size: int | None  # for a pixel font
 
     @classmethod
     def random(cls, chance: Chance) -> Lettering:
         alphabet = chance.among(ALPHABETS)
         family = None if alphabet.isascii() else chance.choice(CYRILLIC_FAMILIES)
+        is_pixel = chance.happens(0.1)
+        if is_pixel:
+            family = chance.choice(HINTED_FAMILIES)
         return cls(
             file=any_font(chance, family),
             alphabet=alphabet,
@@ -80,6 +94,7 @@ class Lettering:
             ten_squeeze=chance.uniform(0.55, 1) if chance.happens(0.55) else 1,
             bare_one=chance.happens(0.25),
             softened=chance.happens(0.15),
+            pixel_size=chance.randint(9, 15) if is_pixel else None,
         )
 
     def rank(self, rank: int, height: float) -> Image.Image:
@@ -93,6 +108,8 @@ class Lettering:
         return mask.resize(size, Image.Resampling.LANCZOS)
 
     def _glyph(self, character: str) -> Image.Image:
+        if self.pixel_size:
+            return pixel_glyph(self.file, character, self.pixel_size)
         return glyph(self.file, character, self.stroke)
 
     def _ten(self) -> Image.Image:

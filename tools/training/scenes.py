@@ -12,7 +12,7 @@ from assistant.vision.picture import Picture, resized
 from tools.training import textures
 from tools.training.chance import Chance
 from tools.training.drawn_decks import Artwork
-from tools.training.lettering import Lettering
+from tools.training.lettering import Lettering, any_font, font
 from tools.training.signs import suit_signs
 
 
@@ -45,7 +45,7 @@ def scene(chance: Chance, artwork: Artwork, *, sparse: float, busy: bool) -> Sce
         {1.0: 1, chance.uniform(1.03, 1.25): 6, chance.uniform(1.2, 1.7): 3}
     )
     step = max(
-        min(height * chance.triangular(0.13, 0.4, 0.2), 0.6 * width),
+        min(height * chance.triangular(0.12, 0.48, 0.18), 0.7 * width),
         legible * chance.uniform(0.9, 1.4),
     )
     margin = round(width * (chance.uniform(0.8, 2) if busy else 0.6))
@@ -53,14 +53,21 @@ def scene(chance: Chance, artwork: Artwork, *, sparse: float, busy: bool) -> Sce
     room = step * chance.uniform(6, 11)
     size = round(8 * pitch + 2 * margin), round(columns_top + room + height + margin / 2)
     painter = _Painter(chance, faces, Scene(textures.table(chance, *size), width, height))
+    spread = chance.among({0: 1, chance.uniform(0, 0.5) * width: 2})
+    top_pitch = chance.among({pitch: 3, width: 1, chance.uniform(width, pitch): 1})
+    first, last = margin - spread, margin + 7 * pitch + spread
     if busy:
         painter.surroundings(margin, columns_top)
+    if chance.happens(0.45):
+        rim = chance.among({0: 1, chance.uniform(0, 0.25) * width: 2})
+        painter.frame(round(first - rim), round(margin - rim), round(last + width + rim))
+    if last - first - 6 * top_pitch > 1.8 * width and chance.happens(0.5):
+        painter.logo(round(first + last + width) // 2, margin + height // 2)
 
     cards = chance.sample(range(52), 52)
-    late = chance.happens(sparse)
-    spread, filled = chance.among({0: 1, chance.uniform(0, 0.5) * width: 2}), chance.random()
+    late, filled = chance.happens(sparse), chance.random()
     for place in range(8):
-        left = round(margin + place * pitch + (spread if place > 3 else -spread))
+        left = round(first + place * top_pitch if place < 4 else last - (7 - place) * top_pitch)
         if chance.happens(filled):
             painter.pile(left, margin, [cards.pop()], 0, heap=place > 3)
         else:
@@ -130,6 +137,24 @@ class _Painter:
                 textures.window(chance, picture, corner, extent)
         self.canvas = Image.fromarray(picture)
 
+    def frame(self, left: int, top: int, right: int) -> None:
+        """Ends the table here, under a title bar, with a desktop outside."""
+        chance, (width, height) = self.chance, self.canvas.size
+        desktop = textures.table(chance, width, height)
+        bar, border = round(self.size[0] * chance.uniform(0.2, 0.45)), chance.randint(0, 3)
+        cv2.rectangle(
+            desktop, (left - border, top - bar), (right + border, height), chance.colour(), -1
+        )
+        textures.window(chance, desktop, (left, top - bar), (right - left + 4, bar))
+        table = self.canvas.crop((left, top, right, height))
+        self.canvas = Image.fromarray(desktop)
+        self.canvas.paste(table, (left, top))
+
+    def logo(self, x: int, y: int) -> None:
+        side = round(self.size[0] * self.chance.uniform(0.4, 0.75))
+        logo = textures.clutter(self.chance, side, side, self.chance.colour(), 15)
+        self.canvas.paste(Image.fromarray(logo), (x - side // 2, y - side // 2))
+
     def pile(self, left: int, top: int, cards: list[int], step: float, heap: bool = False) -> None:
         width, height = self.size
         for lower in range(3 * self.thickness * heap, 0, -1):
@@ -187,6 +212,9 @@ class _Painter:
         draw, radius = ImageDraw.Draw(slot), width * chance.uniform(0, 0.12)
         outlined = not fill[3] or chance.happens(0.6)
         draw.rounded_rectangle(box, radius, fill, edge if outlined else None, thickness)
+        if chance.happens(0.15):  # a caption
+            face = font(any_font(chance), width // 8 * 2)
+            draw.text((width / 2, height / 2), chance.choice(["FREE", "Cell"]), edge, face, "mm")
         if chance.happens(0.15):  # a bevel
             corner = [(inset, box[3]), box[2:], (box[2], inset)]
             draw.line(corner, (*chance.choice(inks), chance.randint(60, 200)), thickness)

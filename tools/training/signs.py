@@ -36,10 +36,15 @@ def suit_signs(chance: Chance) -> list[Image.Image]:
     return [_filled(outlines) for outlines in shapes]
 
 
+def pixelated(sign: Image.Image, rows: int) -> Image.Image:
+    coarse = sign.resize((round(rows * sign.width / sign.height) | 1, rows), Image.Resampling.BOX)
+    return coarse.point([0] * 110 + [255] * 146).resize(sign.size, Image.Resampling.NEAREST)
+
+
 def _curve(*points: tuple[float, float]) -> Outline:
     t = np.linspace(0, 1, 14)[:, None]
     weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-    return weights @ np.array(points, float)
+    return np.asarray(weights @ np.array(points), np.float64)
 
 
 def _mirrored(*curves: Outline) -> Outline:

@@ -69,10 +69,25 @@ def words(chance: Chance, picture: Picture, left: int, top: int, size: int, line
     image = Image.fromarray(area)
     face = font(any_font(chance), size // 2 * 2)
     ink = chance.grey(0, 70) if area.mean() > 128 else chance.grey(190, 255)
+    start = "".join(chance.choices(WORD_LETTERS, k=chance.choice([0, 12])))  # as in a listing
     for line in range(lines):
-        text = "".join(chance.choices(WORD_LETTERS, k=chance.randint(1, 22)))
+        text = start + "".join(chance.choices(WORD_LETTERS, k=chance.randint(1, 22)))
         ImageDraw.Draw(image).text((2, 1.3 * size * line), text, ink, face)
     area[:] = np.asarray(image)
+
+
+def listing(chance: Chance, side: int) -> Picture:
+    """A terminal or a spreadsheet: figures in line, which look much like columns of cards."""
+    paper, ink = chance.sample([chance.grey(0, 50), chance.grey(215, 255)], 2)
+    image, size = Image.new("RGB", (side, side), paper), chance.randint(4, 12) * 2
+    face, leading = font(any_font(chance), size), size * chance.uniform(1, 1.5)
+    letters = chance.choices(WORD_LETTERS, k=2 * side // size)
+    for line in range(chance.randrange(4), round(side / leading)):
+        text = "".join(
+            c if chance.happens(0.8) or c == " " else chance.choice(WORD_LETTERS) for c in letters
+        )
+        ImageDraw.Draw(image).text((4, line * leading), text, ink, face)
+    return np.array(image)
 
 
 def window(
@@ -89,4 +104,4 @@ def window(
         if chance.happens(0.3):
             cv2.circle(picture, ((start + end) // 2, top + height // 2), 8, chance.colour(), -1)
     text = chance.randint(9, 22)
-    words(chance, picture, left + 4, top + 3, text, min(max(height // (2 * text), 1), 5))
+    words(chance, picture, left + 4, top + 3, text, min(max(round(height / (1.4 * text)), 1), 12))

@@ -1,8 +1,9 @@
-"""Which X11 window lies under a point."""
+"""Which X11 windows there are, and which lies under a point."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from Xlib import X
 from Xlib.error import BadDrawable, BadWindow
@@ -24,9 +25,25 @@ class X11Windows:
                 client = _client_among(list(_nested_at(point, root)))
                 if client is None or _is_wallpaper(client):
                     return None
-                return Window(client.id, _program(client), _title(client), _area(client, root))
+                return _described(client, root)
             except (BadWindow, BadDrawable):  # it closed while we were asking
                 return None
+
+    def listed(self) -> list[Window]:
+        with self._connection.talking() as display:
+            root, windows = display.screen().root, []
+            managed = _property(root, "_NET_CLIENT_LIST_STACKING")
+            clients = [display.create_resource_object("window", handle) for handle in managed]
+            for client in clients or root.query_tree().children:
+                with suppress(BadWindow, BadDrawable):
+                    traits = client.get_attributes()
+                    if traits.map_state == X.IsViewable and not traits.override_redirect:
+                        windows.append(_described(client, root))
+            return windows
+
+
+def _described(client: XWindow, root: XWindow) -> Window:
+    return Window(client.id, _program(client), _title(client), _area(client, root))
 
 
 def _nested_at(point: Point, root: XWindow) -> Iterator[XWindow]:

@@ -1,0 +1,62 @@
+"""Picks a column's cards from the edges found along it.
+
+Court frames and rows of pips pass for edges too, and a borderless card may show none. But apps
+fan a column in even steps, and its last card ends at its foot. Lengths are in card widths.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from assistant.geometry import Rect
+from assistant.vision.layout import IN_LINE, STEPS
+from assistant.vision.spots import Spot, Spots
+
+ON_STEP = 0.045  # an edge this near to where an even step puts it is that card's
+EVEN_ODDS = 0.3  # an edge of this strength is as often false as true
+UNEVEN = 0.5  # what a column with uneven steps must gain, in strength, to be believed
+
+
+def fan(spots: Spots, place: Rect) -> list[float]:
+    """The tops of the cards that fan down from this place."""
+    reach = IN_LINE * spots.width
+    edges, feet = (
+        [s for s in kind if abs(s.x - place.centre.x) < reach and s.y > place.top - reach]
+        for kind in (spots.cards, spots.feet)
+    )
+    heads = [edge for edge in edges if edge.y < place.top + reach / 2] or edges[:1]
+    if not heads or heads[0].y > place.top + reach:
+        return []
+    head = max(heads, key=lambda edge: edge.strength)
+    below = [edge for edge in edges if edge.y > head.y + STEPS[0] * spots.width]
+
+    def worth(cards: list[Spot]) -> float:
+        ends = [f.strength for f in feet if abs(f.y - cards[-1].y - place.height) < reach / 2]
+        return sum(card.strength - EVEN_ODDS for card in cards) + max(ends, default=0)
+
+    even = max([[head], *_even_fans(head, below, spots.width)], key=worth)
+    uneven = _clear_fan(head, below, spots.width)
+    return [card.y for card in (uneven if worth(uneven) > worth(even) + UNEVEN else even)]
+
+
+def _even_fans(head: Spot, edges: list[Spot], width: float) -> list[list[Spot]]:
+    """For each edge as the last card, and each count of cards, the edges nearest to the steps."""
+    fans, levels = [], np.array([edge.y for edge in edges])
+    for index, last in enumerate(edges):
+        for steps in range(1, index + 4):
+            if STEPS[0] < (last.y - head.y) / steps / width < STEPS[1]:
+                wanted = np.linspace(head.y, last.y, steps + 1)[1:]
+                nearest = np.abs(wanted[:, None] - levels).argmin(axis=1)
+                fans.append([head])
+                for y, n in zip(wanted, nearest, strict=True):
+                    is_seen = abs(edges[n].y - y) < ON_STEP * width
+                    fans[-1].append(edges[n] if is_seen else head._replace(y=y, strength=0))
+    return fans
+
+
+def _clear_fan(head: Spot, edges: list[Spot], width: float) -> list[Spot]:
+    cards = [head]
+    for edge in edges:
+        if edge.strength > EVEN_ODDS and STEPS[0] < (edge.y - cards[-1].y) / width < STEPS[1]:
+            cards.append(edge)
+    return cards
