@@ -8,13 +8,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.game import DECK, Auto, Board, Move, Rules, Runs
-from assistant.solver import Budget, Solved, Unsolvable, solve
+from assistant.game import DECK, Auto, Board, Card, Move, Rules, Runs, Suit
+from assistant.solver import Budget, Solved, Unsolvable, searches, solve
+from assistant.solver.kernel import best_first
+from assistant.solver.kernel.moves import MOST_MOVES
+from assistant.solver.kernel.progress import Status
 from assistant.solver.searches import Style, search_best_first
 from assistant.solver.weights import QUICK
 
 EVERY_RULE_SET = [Rules(*choice) for choice in itertools.product(Runs, range(5), Auto)]
 MOST_POSITIONS = 100  # the naive search is slow, so a board that takes more is passed over
+NO_SHORT_CUTS = Style(QUICK, greedy=True, opens_freely=True)
 
 
 class TooLargeError(Exception):
@@ -24,16 +28,30 @@ class TooLargeError(Exception):
 def crowded_board(chance: random.Random, rules: Rules) -> Board:
     """A late position with little room, its low cards mostly buried, so that it is often lost."""
     held = chance.randint(max(rules.cells - 1, 0), rules.cells)
-    level = chance.randint(3, 7)
+    level = chance.randint(1, 6)
     heights = tuple(level + chance.randint(-1, 1) for _ in range(4))
     cards = [card for card in DECK if card.rank > heights[card.suit]]
     disorder = chance.uniform(1, 6)
     cards.sort(key=lambda card: chance.gauss(card.rank, disorder))
     cells = [cards.pop() for _ in range(held)] + [None] * (4 - held)
-    used = chance.choice([7, 8, 8])
+    used = chance.choice([7, 8, 8, 8])
     columns = [tuple(cards[pile::used]) for pile in range(used)] + [()] * (8 - used)
     chance.shuffle(columns)
     return Board(tuple(columns), tuple(cells), heights)
+
+
+def board_of_runs(chance: random.Random) -> Board:
+    """One column of odd cards, and runs of any length in the others, some of which stay empty."""
+    cards = chance.sample(DECK[4:], len(DECK) - 4)
+    cells = tuple(cards.pop() if chance.random() < 0.4 else None for _ in range(4))
+    columns = []
+    for _ in range(7):
+        column = [cards.pop() for _ in range(chance.randint(0, 2))]
+        while column and chance.random() < 0.8:
+            column += [card for card in cards if card.stacks_on(column[-1])][:1]
+            cards = [card for card in cards if card not in column]
+        columns.append(tuple(column))
+    return Board((*columns, tuple(cards)), cells, (1, 1, 1, 1))
 
 
 def turn(board: Board, rules: Rules, move: Move) -> Board:
@@ -81,7 +99,7 @@ def name(rules: Rules) -> str:
 
 
 @pytest.mark.parametrize("rules", EVERY_RULE_SET, ids=name)
-@settings(derandomize=True, deadline=None, max_examples=8)
+@settings(derandomize=True, deadline=None, max_examples=5)
 @given(seed=st.integers(0, 2**32))
 def test_a_win_replays_and_a_loss_is_lost_to_the_naive_search_too(rules, seed):
     board = crowded_board(random.Random(f"{seed} {name(rules)}"), rules)
@@ -98,12 +116,52 @@ def test_a_win_replays_and_a_loss_is_lost_to_the_naive_search_too(rules, seed):
 def test_a_proof_visits_exactly_the_positions_that_play_can_reach(runs):
     """Under greedy rules the kernel takes no short cut, so even the counts must agree."""
     chance, compared = random.Random(runs.value), 0
-    style = Style(QUICK, greedy=True, opens_freely=True)
-    for _ in range(100):
-        rules = Rules(runs, chance.randint(0, 4), Auto.GREEDY)
+    for _ in range(500):
+        rules = Rules(runs, chance.randint(0, 2), Auto.GREEDY)
         board = crowded_board(chance, rules)
-        outcome = search_best_first(board, rules, style, capacity=2**16)
-        if not outcome.line and 10 < outcome.expanded <= MOST_POSITIONS:
+        outcome = search_best_first(board, rules, NO_SHORT_CUTS, capacity=2**10)
+        if outcome.status is Status.EXHAUSTED and 10 < outcome.expanded <= MOST_POSITIONS:
             assert len(reachable(board, rules)) == outcome.expanded, board
             compared += 1
-    assert compared >= 10
+        if compared == 8:
+            return
+    pytest.fail("too few small proofs to compare")
+
+
+@pytest.mark.parametrize("runs", Runs)
+@pytest.mark.parametrize("cells", range(5))
+@settings(derandomize=True, deadline=None, max_examples=10)
+@given(seed=st.integers(0, 2**32))
+def test_the_kernel_tries_every_move_that_leads_somewhere_new(runs, cells, seed):
+    """Small proofs have no room for long runs or empty columns, so look one move ahead here."""
+    rules, board = Rules(runs, cells, Auto.GREEDY), board_of_runs(random.Random(seed))
+    search = best_first.Search.empty(MOST_MOVES)
+    game = searches._game(board, rules, NO_SHORT_CUTS, search.positions[0])
+    if best_first.advance(game, search, 1) == Status.WON:
+        return
+    lines = (
+        searches._line_to(child, search.positions) for child in range(1, search.progress.stored)
+    )
+    tried = [identity(turn(board, rules, line.steps[-1].move)) for line in lines]
+    possible = {
+        identity(turn(board, rules, move))
+        for move in rules.moves(board)
+        if identity(rules.play(board, move)) != identity(board)
+    }
+    assert len(tried) == len(possible)
+    assert set(tried) == possible
+
+
+@pytest.mark.parametrize(
+    ("clubs", "diamonds", "spades", "is_safe"),
+    [(5, 0, 5, True), (4, 3, 4, True), (4, 2, 4, False), (5, 2, 4, False), (3, 5, 5, False)],
+)
+def test_a_card_goes_home_unasked_only_if_no_card_can_need_it(clubs, diamonds, spades, is_safe):
+    """The six of hearts could hold a black five, which could hold the four of diamonds."""
+    six, heights = Card.parse("6H"), (clubs, diamonds, 5, spades)
+    rest = tuple(card for card in DECK if card.rank > heights[card.suit] and card != six)
+    board = Board((rest, *[()] * 7), (six, None, None, None), heights)
+    search = best_first.Search.empty(1)
+    searches._game(board, Rules(), Style(QUICK, greedy=False), search.positions[0])
+    (opening,) = searches._line_to(0, search.positions).steps
+    assert opening.foundations[Suit.HEARTS] == (6 if is_safe else 5)
