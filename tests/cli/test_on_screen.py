@@ -1,0 +1,56 @@
+"""The main job, end to end, on a display of our own."""
+
+import json
+import signal
+import subprocess
+
+from assistant.game import Board, deal
+from tests.rigs.aisleriot import aisleriot
+from tests.rigs.command import COMMAND, GAME_SECONDS, assistant, records
+from tests.rigs.programs import wait_until
+
+
+def test_demo_wins_its_own_table_and_leaves_another_game_alone(display):
+    with aisleriot(display, deal(9), size=(640, 560), at=(0, 0)) as other:
+        done = assistant("demo", "--play", env=display.env)
+        assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "Won!"), done.stderr
+        assert other.board() == deal(9)
+    assert not display.find_window("Practice table")
+
+
+def test_play_wins_aisleriot(display):
+    with aisleriot(display, deal(617)) as app:
+        done = assistant("play", "--json", env=display.env)
+        assert (done.returncode, records(done)[-1]) == (0, {"event": "won"}), done.stderr
+        wait_until(app.won, "Aisleriot to agree")
+
+
+def test_watch_draws_a_hint_that_aisleriot_takes(display, tmp_path):
+    log = tmp_path / "events"
+
+    def hints():
+        events = map(json.loads, log.read_text().split("\n")[:-1])
+        return [event for event in events if event["event"] == "hint"]
+
+    with aisleriot(display, deal(3)) as app, log.open("w") as events:
+        bare = display.screenshot()
+        with display.start(
+            *COMMAND, "watch", "--json", stdout=events, stderr=subprocess.DEVNULL
+        ) as watch:
+            (first,) = wait_until(hints, "a hint", GAME_SECONDS)
+            x, y = first["grab"]
+            assert (display.screenshot() != bare)[y - 80 : y + 80, x - 80 : x + 80].any()
+            display.drag(first["grab"], first["drop"])
+            wait_until(
+                lambda: Board.parse(hints()[-1]["board"]) == app.board() != deal(3), "the next"
+            )
+            assert hints()[-1]["left"] < first["left"]
+            watch.send_signal(signal.SIGINT)
+            assert watch.wait(GAME_SECONDS) == 5
+    assert log.read_text().splitlines()[-1] == '{"event": "stopped"}'
+
+
+def test_an_empty_screen_is_no_board(display):
+    done = assistant("read", env=display.env)
+    assert (done.returncode, done.stdout) == (3, "")
+    assert done.stderr.startswith("No FreeCell board: no cards are in view.")

@@ -1,0 +1,98 @@
+from dataclasses import replace
+
+from assistant.game import Board, Rules, Runs, deal
+from assistant.geometry import Point
+from assistant.live.adviser import Adviser
+from assistant.live.events import Lost, Stopped, Won
+from assistant.live.hands import Hands
+from assistant.live.hint import Hint
+from assistant.live.lookout import Lookout
+from assistant.live.play import MOST_TRIES, play
+from assistant.live.profile import Profile, RuleChoices
+from tests.rigs.paper_desktop import GAME, PaperClock, PaperDesktop
+
+# The shortest win begins by moving the run 9♠ 8♥ 7♠.
+LATE = Board.parse("""
+    Foundations: H-7 C-K D-K S-5
+    Freecells: - - - -
+    : 6S KS QS KH QH JH JS 9H 8S 9S 8H 7S
+    : TS TH
+    :
+    :
+    :
+    :
+    :
+    :
+""")
+
+
+def played(paper, profiles=(), on_hint=lambda hint: None):
+    clock = PaperClock()
+    lookout, adviser = Lookout(paper.desktop, profiles, clock), Adviser(RuleChoices(), clock.stop)
+
+    def tell(event):
+        if isinstance(event, Hint):
+            on_hint(event)
+
+    return play(lookout, adviser, Hands(paper, clock), paper, clock, tell)
+
+
+def test_wins():
+    paper = PaperDesktop(LATE)
+    assert played(paper) == Won()
+    assert paper.board.is_won
+
+
+def test_falls_back_to_single_cards_when_runs_are_refused():
+    paper, hints = PaperDesktop(deal(5), Rules(runs=Runs.SINGLE)), []
+    assert played(paper, on_hint=hints.append) == Won()
+    assert sum(hint.move.count > 1 for hint in hints) == MOST_TRIES - 1
+
+
+def test_a_profile_gives_the_rules():
+    paper, hints = PaperDesktop(LATE), []
+    assert played(paper, [Profile(program="Paper", runs=Runs.SINGLE)], hints.append) == Won()
+    assert all(hint.move.count == 1 for hint in hints)
+
+
+def test_an_app_that_takes_no_move_ends_the_run():
+    paper = PaperDesktop(deal(1))
+    paper.release = lambda button: None
+    assert "did not take" in played(paper).reason
+    assert len(paper.presses) == MOST_TRIES
+
+
+def test_a_lost_game_is_not_touched():
+    paper = PaperDesktop(deal(11982))
+    assert played(paper) == Lost(deal(11982))
+    assert not paper.presses
+
+
+def test_no_game_no_press():
+    paper = PaperDesktop(deal(1))
+    paper.picture[:] = 90
+    assert played(paper).no_board
+    assert not paper.presses
+
+
+def test_a_window_over_the_target_is_not_pressed():
+    paper = PaperDesktop(deal(1))
+
+    def cover(hint):
+        paper.window_at = lambda point: replace(GAME, handle=2) if point == hint.drop else GAME
+
+    assert "covers the game" in played(paper, on_hint=cover).reason
+    assert not paper.presses
+
+
+def test_a_board_that_changes_at_the_last_moment_is_not_pressed():
+    paper = PaperDesktop(deal(1))
+    assert played(paper, on_hint=lambda hint: paper.picture.fill(90)).no_board
+    assert not paper.presses
+
+
+def test_moving_the_mouse_stops_it():
+    paper = PaperDesktop(deal(1))
+    ending = played(paper, on_hint=lambda hint: paper.move(Point(3, 3)))
+    assert ending == Stopped("Stopped, because the mouse was moved.")
+    assert len(paper.presses) <= 1

@@ -1,0 +1,19 @@
+"""The command line, run as a player's script would run it."""
+
+import json
+import subprocess
+import sys
+
+COMMAND = (sys.executable, "-m", "assistant")
+GAME_SECONDS = 240  # reached only by a failing test
+
+
+def assistant(*words, **settings):
+    command = [*COMMAND, *map(str, words)]
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", timeout=GAME_SECONDS, **settings
+    )
+
+
+def records(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]

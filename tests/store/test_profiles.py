@@ -1,0 +1,48 @@
+import pytest
+
+from assistant.desktop.protocols import Button, Window
+from assistant.game import Runs
+from assistant.geometry import Rect
+from assistant.live.profile import Gesture, Profile, RuleChoices, profile_for
+from assistant.store import ProfileError, load_profiles
+
+
+def profile_of(program, title=""):
+    return profile_for(Window(1, program, title, Rect(0, 0, 1, 1)), load_profiles())
+
+
+def write(home, text):
+    (home / "profiles").mkdir()
+    (home / "profiles" / "mine.toml").write_text(text, encoding="utf-8")
+
+
+def test_xpat2_is_never_given_a_left_press():
+    assert (profile_of("xpat").gesture, profile_of("xpat").button) == (Gesture.CLICK, Button.MIDDLE)
+
+
+def test_an_unknown_app_gets_the_usual_ways():
+    assert profile_of("browser", "FreeCell") == Profile()
+
+
+def test_flags_outrank_the_players_profile_which_outranks_ours(assistant_home):
+    write(assistant_home, 'version = 1\nprogram = "sol"\nruns = "classic"')
+    assert RuleChoices().over(profile_of("sol")).runs is Runs.CLASSIC
+    assert RuleChoices(runs=Runs.SINGLE).over(profile_of("sol")).runs is Runs.SINGLE
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('version = 2\ntitle = "x"', "version = 1"),
+        ("version = 1", "a program or a title"),
+        ('version = 1\ntitle = "x"\ngesture = "wave"', "'wave' is none of drag, click"),
+        ('version = 1\ntitel = "x"', "'titel' is none of"),
+        ('version = 1\ntitle = "x"\nsuits = "CCDH"', "each of C, D, H and S"),
+        ("version = 1\ntitle = 7", "text in quotes"),
+        ("version =", "line 1|end of document"),
+    ],
+)
+def test_a_bad_profile_is_named_with_its_fault(assistant_home, text, cause):
+    write(assistant_home, text)
+    with pytest.raises(ProfileError, match=rf"mine\.toml.*({cause})"):
+        load_profiles()

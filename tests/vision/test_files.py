@@ -1,0 +1,39 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from assistant.vision.files import PictureError, decode, encode_png
+
+PICTURE = np.random.default_rng(0).integers(0, 256, (40, 60, 3), np.uint8)
+
+
+def saved(image, kind, **settings):
+    file = io.BytesIO()
+    image.save(file, kind, **settings)
+    return file.getvalue()
+
+
+def test_a_picture_survives_a_png():
+    assert np.array_equal(decode(encode_png(PICTURE)), PICTURE)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP"])
+def test_red_is_the_last_plane(kind):
+    picture = decode(saved(Image.new("RGB", (8, 8), "red"), kind))
+    assert np.allclose(picture, (0, 0, 255), atol=4)
+
+
+def test_sixteen_bits_are_scaled():
+    assert (decode(saved(Image.fromarray(np.full((4, 4), 0x8000, np.uint16)), "PNG")) == 128).all()
+
+
+def test_a_truncated_picture_is_refused():
+    with pytest.raises(PictureError, match="cut short"):
+        decode(encode_png(PICTURE)[:2000])
+
+
+def test_a_vast_picture_is_refused_from_its_header():
+    with pytest.raises(PictureError, match="100 megapixels"):
+        decode(saved(Image.new("1", (11_000, 10_000)), "PNG")[:200])
