@@ -44,9 +44,6 @@ class Rect:
         )
         return slice(top, bottom), slice(left, right)
 
-    def moved(self, right: int, down: int) -> Rect:
-        return Rect(self.left + right, self.top + down, self.width, self.height)
-
     def grown(self, margin: int) -> Rect:
         """Larger by `margin` on every side; a negative margin shrinks it."""
         return Rect.between(

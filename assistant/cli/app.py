@@ -14,7 +14,13 @@ from assistant.cli.output import CommandError, Exit, remark
 from assistant.cli.wording import Notation
 from assistant.game import LAST_DEAL, Auto, Rules, Runs
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    help="Reads the FreeCell game on your screen, and shows or plays the next move."
+    " With no command, it watches.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 
 Sources = Annotated[
     list[str] | None,
@@ -27,16 +33,6 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each
 RunsFlag = Annotated[Runs | None, typer.Option(help="How many cards the app moves at once.")]
 CellsFlag = Annotated[int, typer.Option(min=0, max=4, help="Play with this many cells.")]
 AutoFlag = Annotated[Auto | None, typer.Option(help="What the app sends home by itself.")]
-
-
-@app.callback(invoke_without_command=True)
-def assistant(context: typer.Context) -> None:
-    """Reads the FreeCell game on your screen, and shows or plays the next move.
-
-    With no command, it watches.
-    """
-    if not context.invoked_subcommand:
-        watch()
 
 
 @app.command()
@@ -134,8 +130,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # not every terminal has suit signs
+    words = sys.argv[1:]
+    if not words or (words[0].startswith("-") and words[0] != "--help"):
+        words = ["watch", *words]
     try:
-        app(prog_name="freecell-assistant")
+        app(words, prog_name="freecell-assistant")
     except CommandError as error:
         remark(str(error))
         sys.exit(error.code)

@@ -26,7 +26,7 @@ from assistant.cli.output import (
 from assistant.cli.read import Found, find_board, heading
 from assistant.cli.sources import sources_named
 from assistant.cli.wording import Notation, written_line
-from assistant.game import LAST_DEAL, Move, Rules, deal
+from assistant.game import LAST_DEAL, Rules, deal
 from assistant.live.doubts import decide
 from assistant.live.plan import Plan
 from assistant.solver import Budget, Unsolvable, warm_up
@@ -40,7 +40,7 @@ VERDICTS = {Exit.DONE: "solved", Exit.LOST: "unsolvable", Exit.GAVE_UP: "gave-up
 
 class _Answer(NamedTuple):
     code: Exit
-    moves: tuple[Move, ...]
+    plan: Plan  # with no moves, unless it is solved
     ms: float
     reason: str = ""  # for giving up
 
@@ -73,7 +73,7 @@ class Solving:
                 continue
             answer = self._report(found, heading(source, sources))
             if draw and found.reading:
-                _draw(found.reading, answer.moves, draw)
+                _draw(found.reading, answer.plan, draw)
             codes.append(max(answer.code, Exit.NO_BOARD if found.doubts else Exit.DONE))
         return max(codes)
 
@@ -110,12 +110,14 @@ class Solving:
     def _answer(self, found: Found, cancel: threading.Event | None = None) -> _Answer:
         began = time.perf_counter()
         match decide(found.board, found.doubts, self.rules, self.budget, cancel):
-            case Plan(moves=moves):
-                return _Answer(Exit.DONE, moves, milliseconds_since(began))
+            case Plan() as plan:
+                return _Answer(Exit.DONE, plan, milliseconds_since(began))
             case Unsolvable():
-                return _Answer(Exit.LOST, (), milliseconds_since(began))
+                return _Answer(Exit.LOST, Plan(found.board, ()), milliseconds_since(began))
             case undecided:
-                return _Answer(Exit.GAVE_UP, (), milliseconds_since(began), str(undecided))
+                return _Answer(
+                    Exit.GAVE_UP, Plan(found.board, ()), milliseconds_since(began), str(undecided)
+                )
 
     def _report(self, found: Found, title: str = "") -> _Answer:
         _prepare()
@@ -124,7 +126,11 @@ class Solving:
             _record(answer)
         elif answer.code is Exit.DONE:
             result(
-                title + (written_line(found.board, answer.moves, self.notation) or "Already won.")
+                title
+                + (
+                    written_line(answer.plan.board, answer.plan.moves, self.notation)
+                    or "Already won."
+                )
             )
         elif answer.code is Exit.LOST:
             result(title + "This game cannot be won: every line of play was tried.")
@@ -139,8 +145,14 @@ def _prepare() -> None:
 
 
 def _record(answer: _Answer, **more: int) -> None:
-    moves = [move_fields(move) for move in answer.moves]
-    record(verdict=VERDICTS[answer.code], moves=moves, ms=answer.ms, **more)
+    moves = [move_fields(move) for move in answer.plan.moves]
+    record(
+        verdict=VERDICTS[answer.code],
+        moves=moves,
+        ms=answer.ms,
+        board=str(answer.plan.board),
+        **more,
+    )
 
 
 def _deal_numbers(span: str) -> range:
@@ -151,16 +163,16 @@ def _deal_numbers(span: str) -> range:
     return range(int(ends[1]), int(ends[2]) + 1)
 
 
-def _draw(reading: Reading, moves: Sequence[Move], file: Path) -> None:
+def _draw(reading: Reading, plan: Plan, file: Path) -> None:
     from assistant.live.placing import place_move
     from assistant.live.profile import Profile
     from assistant.vision.drawing import draw_move
     from assistant.vision.files import encode_png
 
-    if not moves:
+    if not plan.moves:
         remark(f"There is no move to draw, so {file} was not written.")
         return
-    hint = place_move(reading, moves[0], len(moves), Profile())
+    hint = place_move(reading, plan, Profile())
     save(
         file, encode_png(draw_move(reading.picture, hint.cards, hint.target, hint.grab, hint.drop))
     )

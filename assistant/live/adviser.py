@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import threading
-from dataclasses import replace
 
-from assistant.game import Runs
-from assistant.live.doubts import Undecided, decide
+from assistant.game import DECK, Auto, Rules
+from assistant.live.doubts import Undecided, decide, possible_boards
 from assistant.live.events import Lost, Won
 from assistant.live.hint import Hint
 from assistant.live.placing import place_move
@@ -28,13 +27,22 @@ class Adviser:
         board, rules = reading.board, self._choices.over(profile)
         if board.is_won:
             return Won()
-        kept = self._plan.adapted(board, rules) if self._plan else None
-        outcome = kept or decide(board, reading.doubts, rules, Budget(), self._cancel)
+        outcome = self._kept_plan(reading, rules) or decide(
+            board, reading.doubts, rules, Budget(), self._cancel
+        )
         if isinstance(outcome, Plan):
             self._plan = outcome
-            return place_move(reading, outcome.moves[0], len(outcome.moves), profile, tries)
+            return place_move(reading, outcome, profile, tries)
         return Lost(board) if isinstance(outcome, Unsolvable) else outcome
 
-    def give_up_runs(self) -> None:
-        """Single cards work in every app. The player's own choice stands."""
-        self._choices = replace(self._choices, runs=self._choices.runs or Runs.SINGLE)
+    def is_last_move(self, hint: Hint, profile: Profile) -> bool:
+        """Whether the app has nothing left to do after it but send the other cards home."""
+        board = Rules().play(hint.board, hint.move)
+        finish = Auto.NONE if self._choices.over(profile).auto is Auto.NONE else Auto.GREEDY
+        return sum(board.foundations) + len(Rules(auto=finish).automatic_moves(board)) == len(DECK)
+
+    def _kept_plan(self, reading: Reading, rules: Rules) -> Plan | None:
+        if not self._plan:
+            return None
+        boards = possible_boards(reading.board, reading.doubts)
+        return next(filter(None, (self._plan.adapted(board, rules) for board in boards)), None)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 import threading
+import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, permutations, product
+from dataclasses import dataclass, replace
+from itertools import chain, islice, permutations, product
 
 from assistant.game import Board, Card, Rules
 from assistant.live.plan import Plan
@@ -34,27 +35,33 @@ def decide(
     budget: Budget,
     cancel: threading.Event | None = None,
 ) -> Plan | Unsolvable | Undecided:
-    """A plan for the best guess. Lost only if every board that the doubts allow is lost."""
-    match verdict := solve(guess, rules, budget, cancel=cancel):
-        case Solved(moves):
-            return Plan(guess, moves)
-        case GaveUp(reason):
-            return Undecided(reason)
-        case Unsolvable() if (
-            math.prod(math.factorial(len(group)) for group in doubts) <= MOST_BOARDS
-        ):
-            proof = Budget(think=0, limit=budget.limit)
-            others = (
-                solve(b, rules, proof, cancel=cancel) for b in _boards(guess, doubts) if b != guess
-            )
-            if all(isinstance(other, Unsolvable) for other in others):
-                return verdict
-    return Undecided("it depends on the cards in doubt")
+    """A plan for the best guess or, if that is lost, for another board that the doubts allow.
+
+    The game is lost only if all of them are.
+    """
+    deadline = time.monotonic() + budget.limit
+    for board in possible_boards(guess, doubts):
+        left = replace(budget, limit=max(deadline - time.monotonic(), 0))
+        match verdict := solve(board, rules, left, cancel=cancel):
+            case Solved(moves):
+                return Plan(board, moves)
+            case GaveUp(reason):
+                return Undecided(reason)
+    too_many = math.prod(math.factorial(len(group)) for group in doubts) > MOST_BOARDS
+    return (
+        verdict
+        if isinstance(verdict, Unsolvable) and not too_many
+        else Undecided("it depends on the cards in doubt")
+    )
 
 
-def _boards(guess: Board, doubts: Doubts) -> Iterator[Board]:
-    for orders in product(*map(permutations, doubts)):
-        swaps = dict(zip(chain(*doubts), chain(*orders), strict=True))
+def possible_boards(guess: Board, doubts: Doubts) -> Iterator[Board]:
+    """The guess, and then others, up to `MOST_BOARDS`."""
+    yield guess
+    # `product` lists each factor first, and a large group has more orders than fit in memory.
+    orders = product(*(islice(permutations(group), MOST_BOARDS) for group in doubts))
+    for order in islice(orders, 1, MOST_BOARDS):
+        swaps = dict(zip(chain(*doubts), chain(*order), strict=True))
         columns = tuple(tuple(swaps.get(card, card) for card in column) for column in guess.columns)
         cells = tuple(card and swaps.get(card, card) for card in guess.cells)
         yield Board(columns, cells, guess.foundations)

@@ -1,69 +1,63 @@
-"""Keeps the game in sight: waits for the picture to rest, and reads it."""
+"""Keeps the game in sight: waits for the cards to land, and reads them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from assistant.desktop.protocols import Desktop, Window
-from assistant.game import Auto, Rank, Rules
+from assistant.desktop.protocols import Button, Desktop
+from assistant.game import Auto, Rules
 from assistant.geometry import Point, Rect
 from assistant.live.clock import Clock
-from assistant.live.profile import Profile, profile_for
-from assistant.vision import (
-    Deck,
-    NoBoard,
-    Picture,
-    Reading,
-    Side,
-    differs,
-    is_unchanged,
-    read,
-    track,
-)
+from assistant.live.following import Game, follow, is_same_window
+from assistant.live.profile import Profile
+from assistant.vision import NoBoard, Picture, Reading, differs, is_unchanged
 
 # Times are in seconds.
 FRAME = 0.03  # between looks while something moves
 GLANCE = 0.08  # and while nothing does
-SEARCH = 0.3  # and while no game is known, when each look at a changed screen is a first sight
-RESTLESS = 0.6  # a table that never rests, such as an aquarium, is read after this long anyway
+SEARCH = 0.5  # and while no game is in view, when each look at a changed screen is a first sight
+RESTLESS = 0.6  # a table with moving scenery is read after this long anyway
 REST = 0.08  # piles that hold still this long have landed
 REST_BEFORE_AUTO = 0.25  # longer than apps wait before they send a card home
+LANDING = 3.0  # cards that have not landed after this long are not merely on their way
 
 
 class Lookout:
-    """`window` and `profile` are those of the game last read."""
-
     def __init__(self, desktop: Desktop, profiles: Sequence[Profile], clock: Clock) -> None:
-        self._screen, self._windows = desktop.screen, desktop.windows
-        self._profiles, self._clock = profiles, clock
-        self._known: tuple[Reading, Deck] | None = None
+        self._desktop, self._profiles, self._clock = desktop, profiles, clock
+        self._game: Game | None = None
         self._refused: tuple[Picture, NoBoard] | None = None
-        self._side: Side | None = None
-        self.window: Window | None = None
-        self.profile = Profile()
+
+    @property
+    def profile(self) -> Profile:
+        """The ways of the app that was last read."""
+        return self._game.profile if self._game else Profile()
+
+    def learn(self, profile: Profile) -> None:
+        """This holds until another app is seen."""
+        self._game = self._game and replace(self._game, profile=profile)
 
     def look(self) -> Reading | NoBoard:
         """What the screen shows once the cards have landed. The overlay must be hidden."""
-        while True:
+        deadline = self._clock.now() + LANDING
+        while self._clock.now() < deadline:
             picture = self._rested_picture()
             taken = self._clock.now()
-            if self._refused and _is_same(picture, self._refused[0]):
-                self._clock.sleep(SEARCH)
-                return self._refused[1]
-            seen, deck = self._tracked(picture) or self._first_sight(picture)
-            if isinstance(seen, NoBoard):
-                self._refused = picture, seen
-                self._clock.sleep(FRAME if self._known else SEARCH)
-                return seen
-            self._clock.sleep(max(taken + _rest_for(seen) - self._clock.now(), 0))
-            if self.still_shows(seen):
-                self._known, self._refused = (seen, deck), None
-                if any(cards and cards[0].rank > Rank.ACE for _, cards in list(seen.piles())[:8]):
-                    self._side = seen.layout.foundations_side
-                return seen
+            if self._desktop.pointer.is_down(Button.LEFT):  # a card held over a pile is not on it
+                deadline = taken + LANDING
+                continue
+            game = self._read(picture)
+            if isinstance(game, NoBoard):
+                return game
+            self._clock.sleep(max(taken + _rest_for(game.reading) - self._clock.now(), 0))
+            if self.still_shows(game.reading):
+                self._game = game
+                return game.reading
+        return NoBoard("the cards never hold still", "Turn off the game's moving effects.")
 
     def still_shows(self, reading: Reading, ignore: Sequence[Rect] = ()) -> bool:
-        return is_unchanged(self._screen.capture(), reading, ignore)
+        return is_unchanged(self._desktop.screen.capture(), reading, ignore)
 
     def wait_for_change(self, reading: Reading, ignore: Sequence[Rect] = ()) -> None:
         while self.still_shows(reading, ignore):
@@ -71,48 +65,29 @@ class Lookout:
 
     def reaches_game(self, point: Point) -> bool:
         """Whether a click here would go to the game, and not to a window over it."""
-        return _handle(self._windows.at(point)) == _handle(self.window)
+        return is_same_window(
+            self._desktop.windows.at(point), self._game.window if self._game else None
+        )
+
+    def _read(self, picture: Picture) -> Game | NoBoard:
+        """One refusal may be a card in flight; after that, first sight is too dear to hurry."""
+        if self._refused and _is_same(picture, self._refused[0]):
+            seen: Game | NoBoard = self._refused[1]
+        else:
+            seen = follow(picture, self._game, self._desktop.windows, self._profiles)
+        if isinstance(seen, NoBoard) and self._refused:
+            self._clock.sleep(SEARCH)
+        self._refused = (picture, seen) if isinstance(seen, NoBoard) else None
+        return seen
 
     def _rested_picture(self) -> Picture:
-        deadline, picture = self._clock.now() + RESTLESS, self._screen.capture()
+        deadline, picture = self._clock.now() + RESTLESS, self._desktop.screen.capture()
         while self._clock.now() < deadline:
             self._clock.sleep(FRAME)
-            before, picture = picture, self._screen.capture()
-            if _is_same(picture, before, self._known[0].area if self._known else None):
+            before, picture = picture, self._desktop.screen.capture()
+            if _is_same(picture, before, self._game.reading.area if self._game else None):
                 break
         return picture
-
-    def _tracked(self, picture: Picture) -> tuple[Reading, Deck] | None:
-        if not self._known:
-            return None
-        previous, deck = self._known
-        seen = track(picture, previous, deck)
-        if isinstance(seen, NoBoard):
-            return None
-        if not self._side and any(card and card.rank is Rank.ACE for card in seen.board.cells):
-            return None  # what we took for the cells may be the foundations
-        return seen, deck.improved(seen, previous)
-
-    def _first_sight(self, picture: Picture) -> tuple[Reading | NoBoard, Deck]:
-        previous = self._known[0] if self._known else None
-        seen = read(picture, previous=previous)
-        if point := _on_the_table(seen):
-            window = self._windows.at(point)
-            if _handle(window) != _handle(self.window):
-                self.window, self.profile = window, profile_for(window, self._profiles)
-                self._side = self.profile.foundations
-            if self._side and (
-                isinstance(seen, NoBoard) or seen.layout.foundations_side != self._side
-            ):
-                seen = read(picture, previous=previous, foundations=self._side)
-        return seen, Deck.cut_from(seen) if isinstance(seen, Reading) else Deck({})
-
-
-def _on_the_table(seen: Reading | NoBoard) -> Point | None:
-    """A point that surely shows the game's own window."""
-    if isinstance(seen, Reading):
-        return min(seen.shown().values(), key=lambda part: part.top).centre
-    return seen.table.columns[0].centre if seen.table else None
 
 
 def _rest_for(reading: Reading) -> float:
@@ -123,7 +98,3 @@ def _rest_for(reading: Reading) -> float:
 def _is_same(picture: Picture, other: Picture, area: Rect | None = None) -> bool:
     whole = Rect(0, 0, *picture.shape[1::-1])
     return picture.shape == other.shape and not differs(picture, other, area or whole)
-
-
-def _handle(window: Window | None) -> int | None:
-    return window.handle if window else None

@@ -26,7 +26,11 @@ NOTHING = len(DECK)
 NEVER = 1e4
 SURE = 7.0  # the lead over every other answer that a card needs to be beyond doubt
 FOUNDATION_GUESSES = 6  # for each foundation: the rest of the deck leaves few heights open
-CELLS, FOUNDATIONS, COLUMNS = range(4), range(4, 8), range(8, 16)  # of `Layout.places`
+CELL_PLACES, FOUNDATION_PLACES, COLUMN_PLACES = (
+    range(4),
+    range(4, 8),
+    range(8, 16),
+)  # of `Layout.places`
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +59,8 @@ class _Assignment:
 
 def account(sightings: Sequence[Sighting], layout: Layout, picture: Picture) -> Account | None:
     """The likeliest whole board, if any. A column's sightings come from top to bottom."""
-    homes = [s for s in sightings if s.place in FOUNDATIONS]
-    in_play = [s for s in sightings if s.place not in FOUNDATIONS]
+    homes = [s for s in sightings if s.place in FOUNDATION_PLACES]
+    in_play = [s for s in sightings if s.place not in FOUNDATION_PLACES]
     costs = np.array([s.costs for s in in_play]).reshape(-1, NOTHING + 1)
     assignments = sorted(_assignments(homes, costs), key=lambda assignment: assignment.cost)
     if not assignments or assignments[0].cost >= NEVER:
@@ -126,10 +130,12 @@ def _reading(
         for place in range(len(layout.places))
     ]
     board = Board(
-        columns=tuple(piles[place] for place in COLUMNS),
-        cells=tuple(next(iter(piles[place]), None) for place in CELLS),
-        foundations=_heights([DECK.index(top) for place in FOUNDATIONS for top in piles[place]]),
+        columns=tuple(piles[place] for place in COLUMN_PLACES),
+        cells=tuple(next(iter(piles[place]), None) for place in CELL_PLACES),
+        foundations=_heights(
+            [DECK.index(top) for place in FOUNDATION_PLACES for top in piles[place]]
+        ),
     )
-    suits = tuple(piles[place][0].suit if piles[place] else None for place in FOUNDATIONS)
+    suits = tuple(piles[place][0].suit if piles[place] else None for place in FOUNDATION_PLACES)
     rects = {card: sighting.rect for card, sighting in found.items()}
     return Reading(board, tuple(doubts), layout, suits, rects, picture)

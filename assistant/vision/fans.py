@@ -9,8 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from assistant.geometry import Rect
-from assistant.vision.layout import IN_LINE, STEPS
-from assistant.vision.spots import Spot, Spots
+from assistant.vision.spots import IN_LINE, STEPS, Spot, Spots
 
 ON_STEP = 0.045  # an edge this near to where an even step puts it is that card's
 EVEN_ODDS = 0.3  # an edge of this strength is as often false as true

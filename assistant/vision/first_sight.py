@@ -25,6 +25,7 @@ MISFIT = 9.0  # a card this unlike its answer was forced on the picture, not rea
 # Where the top row fits either way round, only habit can tell: most apps have foundations on the
 # right, and players seldom put an ace in a cell. Neither is enough alone to be sure.
 UNUSUAL = 0.6 * SURE
+AGAINST_KNOWLEDGE = 2 * SURE  # only cards that cannot lie the known way round outweigh this
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,9 @@ def _read_table(
     if best.shape_lead < SURE:
         return NoBoard("some cards are too unclear to count")
     if any(c - cost < SURE and other.reading.board != best.reading.board for c, other in rivals):
-        return NoBoard("the cells cannot yet be told from the foundations", layout)
+        return NoBoard(
+            "the cells cannot yet be told from the foundations", "Put a card in a cell.", layout
+        )
     if previous and best.reading.doubts and is_same_game(best.reading, previous):
         cards = [sighting for sighting, answer in best.answers if answer != NOTHING]
         best = account(remembering(cards, previous), best.reading.layout, picture) or best
@@ -111,7 +114,7 @@ def _glimpses(picture: Picture, spots: Spots, layout: Layout) -> list[_Glimpse]:
 def _strangeness(reading: Reading, known_side: Side | None) -> float:
     side = reading.layout.foundations_side
     if known_side:
-        return 0 if side is known_side else 2 * SURE
+        return 0 if side is known_side else AGAINST_KNOWLEDGE
     aces_in_cells = sum(card.rank is Rank.ACE for card in reading.board.cells if card)
     return UNUSUAL * (aces_in_cells + (side is Side.LEFT))
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.game import DECK
-from assistant.vision.accounting import COLUMNS, SURE, Sighting
+from assistant.vision.accounting import COLUMN_PLACES, SURE, Sighting
 from assistant.vision.reading import Reading
 
 GUESS = 0.25  # enough to keep an earlier guess, and far too little to settle it
@@ -19,7 +19,8 @@ def remembering(sightings: Sequence[Sighting], previous: Reading) -> list[Sighti
     The lean settles cards that look the same, and yields to a card that looks different.
     """
     before = {
-        place: iter(cards) for place, cards in zip(COLUMNS, previous.board.columns, strict=True)
+        place: iter(cards)
+        for place, cards in zip(COLUMN_PLACES, previous.board.columns, strict=True)
     }
     leaning = []
     for sighting in sightings:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -12,6 +13,8 @@ from operator import or_
 from assistant.game import CELLS, COLUMNS, Board, Card, Pile, Rank, Suit
 from assistant.geometry import Rect
 from assistant.vision.picture import Picture
+
+SAME_SHAPE = 0.01  # of a table's width: first sight places piles better than this
 
 
 class Side(StrEnum):
@@ -44,9 +47,19 @@ class Layout:
     def card_width(self) -> int:
         return self.columns[0].width
 
+    def resembles(self, other: Layout) -> bool:
+        """Whether the two have one shape, wherever they lie and however large they are."""
+        return all(
+            math.dist(a, b) < SAME_SHAPE for a, b in zip(self._shape(), other._shape(), strict=True)
+        )
+
     def place(self, pile: Pile) -> Rect:
         """Where the first card of a column or a cell lies."""
         return (self.columns if pile.is_column else self.cells)[pile.index]
+
+    def _shape(self) -> list[tuple[float, float]]:
+        (left, top), width = self.columns[0].centre, self.columns[-1].right - self.columns[0].left
+        return [((p.centre.x - left) / width, (p.centre.y - top) / width) for p in self.top_row]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +98,14 @@ class Reading:
         return next((group for group in self.doubts if card in group), (card,))
 
     @property
+    def tells_sides(self) -> bool:
+        """An ace fits a cell as well as a foundation; any other card shows which side is which."""
+        return (
+            any(card and card.rank > Rank.ACE for card in self.board.cells)
+            or max(self.board.foundations) > Rank.ACE
+        )
+
+    @property
     def area(self) -> Rect:
         return reduce(or_, (*self.layout.places, *self.cards.values()))
 
@@ -94,7 +115,8 @@ class NoBoard:
     """No whole board is in view."""
 
     reason: str  # what was seen instead
+    remedy: str = "Show the whole game, with nothing over it."
     table: Layout | None = None  # given if knowing the foundations' side would have settled it
 
     def __str__(self) -> str:
-        return f"No FreeCell board: {self.reason}. Show the whole game, with nothing over it."
+        return f"No FreeCell board: {self.reason}. {self.remedy}"

@@ -23,7 +23,14 @@ SAME_SIZE = 1.2  # the finder's widths for cards of one size differ by less than
 FEWEST_CARDS = 4  # a won game still shows its kings
 SIZES_TO_TRY = 2  # at each look: the clearest may be a page of text, or a picture of a game
 CLEAREST = 10  # spots whose widths are tried as the cards' own
-BOARD_WIDTH = 15  # in card widths, for the most loosely spaced columns
+SAME_GUESS = 0.05  # a close look this near in scale to an earlier one would see nothing new
+CLARITY = 4  # strengths count by this power, so that a few clear cards outweigh a page of text
+
+# These are in card widths.
+IN_LINE = 0.16  # edges this near to a line are on it
+STEPS = (0.09, 0.8)  # from one card of a column down to the next
+BOARD_SIZE = (15, 5)  # the most loosely spaced columns, and two rows of the tallest cards
+AROUND = (2, 3.5, 2.5)  # beside, above and below a card's top: the top row may be all empty
 
 
 class Spot(NamedTuple):
@@ -54,7 +61,7 @@ def find_spots(picture: Picture) -> Iterator[Spots]:
         rough = _look(picture, whole, ROUGH_WIDTHS[1] / largest)
         largest *= ROUGH_WIDTHS[0] / ROUGH_WIDTHS[1]
         for guess in rough[:SIZES_TO_TRY]:
-            if not any(math.isclose(guess.width, width, rel_tol=0.05) for width in tried):
+            if not any(math.isclose(guess.width, width, rel_tol=SAME_GUESS) for width in tried):
                 tried.append(guess.width)
                 yield from _look(
                     picture, _surroundings(guess) & whole, nets.BEST_WIDTH / guess.width
@@ -81,7 +88,7 @@ def _widths(cards: list[Spot]) -> Iterator[float]:
     clear = sorted((s for s in cards if s.strength >= CLEAR), key=lambda spot: -spot.strength)
     while clear:
         groups = (_sized(clear, spot.width) for spot in clear[:CLEAREST])
-        group = max(groups, key=lambda spots: sum(spot.strength**4 for spot in spots))
+        group = max(groups, key=lambda spots: sum(spot.strength**CLARITY for spot in spots))
         if len(group) >= FEWEST_CARDS:
             yield median(spot.width for spot in group)
         clear = sorted(set(clear) - set(group), key=lambda spot: -spot.strength)
@@ -106,7 +113,10 @@ def _surroundings(spots: Spots) -> Rect:
     """Room for a whole board around these cards, wherever on it they lie."""
     clear = [spot for spot in spots.cards if spot.strength >= CLEAR]
     xs, ys, width = [spot.x for spot in clear], [spot.y for spot in clear], spots.width
-    left = min(min(xs) - 2 * width, max(xs) - BOARD_WIDTH * width)
-    right = max(max(xs) + 2 * width, min(xs) + BOARD_WIDTH * width)
-    top, bottom = min(ys) - 3.5 * width, max(max(ys) + 2.5 * width, min(ys) + 5 * width)
+    (wide, tall), (beside, above, below) = (
+        np.multiply(BOARD_SIZE, width),
+        np.multiply(AROUND, width),
+    )
+    left, right = min(min(xs) - beside, max(xs) - wide), max(max(xs) + beside, min(xs) + wide)
+    top, bottom = min(ys) - above, max(max(ys) + below, min(ys) + tall)
     return Rect.between(*map(round, (left, top, right, bottom)))

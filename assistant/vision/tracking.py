@@ -12,16 +12,25 @@ import numpy as np
 from assistant.game import DECK, Card
 from assistant.geometry import Point, Rect
 from assistant.vision import nets
-from assistant.vision.accounting import COLUMNS, NEVER, NOTHING, SURE, Costs, Sighting, account
+from assistant.vision.accounting import (
+    COLUMN_PLACES,
+    NEVER,
+    NOTHING,
+    SURE,
+    Costs,
+    Sighting,
+    account,
+)
 from assistant.vision.deck import Deck, Template, grey
 from assistant.vision.first_sight import costs_of
-from assistant.vision.layout import STEPS
-from assistant.vision.memory import GUESS, remembering
+from assistant.vision.memory import GUESS, SAME_GAME, remembering
 from assistant.vision.picture import Picture, crop
 from assistant.vision.reading import NoBoard, Reading
+from assistant.vision.spots import STEPS
 from assistant.vision.strips import cut_strip
 
 NOISE = 24  # levels of 0 to 255: a pixel that changed by less is dither or a faint shadow
+PASSING = 0.3  # of an empty place: a fish on a living table covers less, a card or a dialog more
 SLACK = 0.07  # card widths: first sight places a pile at least this well
 MATCH = 45  # the worst speck of a card drawn half a pixel off differs by less than this
 LEVELS_TO_A_NAT = 4  # so that two cards told apart by 14 levels each are beyond doubt
@@ -42,15 +51,17 @@ def track(
     if picture.shape != previous.picture.shape:
         return NoBoard("the screen has changed size")
     picture = _patched(picture, previous, ignore)
-    changed = _changed_places(picture, previous)
-    if not changed:
+    disturbed = _changed_places(picture, previous)
+    if not disturbed:
         return previous
     piles = [cards for _, cards in previous.piles()]
+    # A white card on a white table changes little, so every empty place is searched.
+    changed = disturbed | {n for n, cards in enumerate(piles) if not cards}
     loose = {card for place in changed for card in piles[place]}
     templates = {
         card: template
         for card, template in deck.templates.items()
-        if card in loose or (card not in previous.cards and _is_next_under(card, loose))
+        if card in loose or (card not in previous.cards and _may_come_back(card, loose))
     }
     sightings = []
     for place, cards in enumerate(piles):
@@ -60,9 +71,14 @@ def track(
             sightings += [
                 Sighting(place, previous.cards[c], _costs(previous, {c: 0})) for c in cards
             ]
-    found = account(remembering(sightings, previous), previous.layout, picture)
+    is_same_game = len(set(COLUMN_PLACES) - disturbed) >= SAME_GAME
+    found = account(
+        remembering(sightings, previous) if is_same_game else sightings, previous.layout, picture
+    )
     if not found or found.shape_lead < SURE:
         return NoBoard("the cards that moved cannot all be found")
+    if found.reading.doubts and not is_same_game:
+        return NoBoard("too much has changed to say where look-alike cards went")
     return found.reading
 
 
@@ -73,9 +89,12 @@ def is_unchanged(picture: Picture, reading: Reading, ignore: Sequence[Rect] = ()
     )
 
 
-def differs(picture: Picture, other: Picture, area: Rect) -> bool:
+def differs(picture: Picture, other: Picture, area: Rect, share: float = 0) -> bool:
+    """Whether more than this share of the area's pixels have changed."""
     ours, theirs = picture[area.slices], other[area.slices]
-    return ours.size > 0 and cv2.norm(ours, theirs, cv2.NORM_INF) > NOISE
+    if not ours.size or cv2.norm(ours, theirs, cv2.NORM_INF) <= NOISE:
+        return False
+    return not share or bool((cv2.absdiff(ours, theirs).max(axis=2) > NOISE).mean() > share)
 
 
 def _patched(picture: Picture, previous: Reading, ignore: Sequence[Rect]) -> Picture:
@@ -91,12 +110,13 @@ def _changed_places(picture: Picture, previous: Reading) -> set[int]:
     for index, (place, cards) in enumerate(previous.piles()):
         last = previous.cards[cards[-1]] if cards else place
         area = Rect.between(place.left, place.top, place.right, last.top + place.width)
-        if differs(picture, previous.picture, area.grown(-round(SLACK * place.width))):
+        inside = area.grown(-round(SLACK * place.width))
+        if differs(picture, previous.picture, inside, 0 if cards else PASSING):
             changed.add(index)
     return changed
 
 
-def _is_next_under(card: Card, loose: Iterable[Card]) -> bool:
+def _may_come_back(card: Card, loose: Iterable[Card]) -> bool:
     """Whether an undo could bring this card, which is buried at home, back into view."""
     return any(other.suit is card.suit and other.rank > card.rank for other in loose)
 
@@ -106,7 +126,7 @@ def _matched(
 ) -> list[Sighting]:
     """Locates cards by their heads, then confirms each by all of it that shows."""
     rect = previous.layout.places[place]
-    levels = _levels(picture, rect, templates, fanned=place in COLUMNS)
+    levels = _levels(picture, rect, templates, fanned=place in COLUMN_PLACES)
     sightings: list[Sighting] = []
     for level in reversed(levels):  # upwards, since a card's cover says how much of it shows
         shown = sightings[0].rect.top - level[0].corner.y if sightings else rect.height

@@ -64,6 +64,7 @@ def test_every_input_is_tried_and_the_highest_code_returned(files):
         ("read", 6, "no display"),
         ("solve", 6, "no display"),
         ("watch", 6, "no display"),
+        ("--json", 6, "no display"),
         ("play", 6, "no display"),
     ],
 )

@@ -1,6 +1,9 @@
 from dataclasses import replace
+from itertools import cycle
 
-from assistant.game import Board, Rules, Runs, deal
+import pytest
+
+from assistant.game import Board, Pile, Rules, Runs, deal
 from assistant.geometry import Point
 from assistant.live.adviser import Adviser
 from assistant.live.events import Lost, Stopped, Won
@@ -8,10 +11,10 @@ from assistant.live.hands import Hands
 from assistant.live.hint import Hint
 from assistant.live.lookout import Lookout
 from assistant.live.play import MOST_TRIES, play
-from assistant.live.profile import Profile, RuleChoices
+from assistant.live.profile import Gesture, Profile, RuleChoices
+from tests.rigs.labels import with_swapped
 from tests.rigs.paper_desktop import GAME, PaperClock, PaperDesktop
 
-# The shortest win begins by moving the run 9♠ 8♥ 7♠.
 LATE = Board.parse("""
     Foundations: H-7 C-K D-K S-5
     Freecells: - - - -
@@ -81,7 +84,7 @@ def test_a_window_over_the_target_is_not_pressed():
     def cover(hint):
         paper.window_at = lambda point: replace(GAME, handle=2) if point == hint.drop else GAME
 
-    assert "covers the game" in played(paper, on_hint=cover).reason
+    assert "would not reach the game" in played(paper, on_hint=cover).reason
     assert not paper.presses
 
 
@@ -96,3 +99,67 @@ def test_moving_the_mouse_stops_it():
     ending = played(paper, on_hint=lambda hint: paper.move(Point(3, 3)))
     assert ending == Stopped("Stopped, because the mouse was moved.")
     assert len(paper.presses) <= 1
+
+
+def test_a_board_on_the_wallpaper_is_not_pressed():
+    paper = PaperDesktop(deal(1))
+    paper.window_at = lambda point: None
+    assert isinstance(played(paper), Stopped)
+    assert not paper.presses
+
+
+def test_a_shadow_under_the_hint_does_not_hold_it_up():
+    paper = PaperDesktop(LATE)
+    paper.shadow = 6
+    assert played(paper) == Won()
+
+
+def test_an_ace_tries_all_four_foundations():
+    paper = PaperDesktop(with_swapped(deal(1), "AC", "6S"))
+    drops, release = [], paper.release
+
+    def refuse_foundations(button):
+        if paper.hint.move.target is Pile.HOME:
+            drops.append(paper.pointer)
+        else:
+            release(button)
+
+    paper.release = refuse_foundations
+    assert "did not take A♣" in played(paper).reason
+    assert len(set(drops)) == len(drops) == 4
+
+
+def test_a_refused_pair_of_clicks_is_not_repeated():
+    paper = PaperDesktop(deal(1))
+    paper.release, hints = lambda button: None, []
+    played(paper, [Profile(program="paper", gesture=Gesture.CLICK)], hints.append)
+    assert paper.presses == [hints[0].grab, hints[0].drop]
+
+
+@pytest.mark.parametrize(("home", "is_won"), [(52, True), (51, False)])
+def test_a_table_that_vanishes_is_a_win_only_after_the_last_move(home, is_won):
+    paper = PaperDesktop(LATE)
+    release = paper.release
+
+    def release_and_vanish(button):
+        release(button)
+        if sum(paper.board.foundations) == home:
+            paper.picture.fill(90)
+
+    paper.release = release_and_vanish
+    assert (played(paper) == Won()) is is_won
+
+
+def test_cards_that_never_hold_still_end_the_run():
+    paper = PaperDesktop(deal(1))
+    capture, spark = paper.capture, paper.layout.columns[0].center()
+    shades = cycle(range(0, 256, 50))
+
+    def sparkling():
+        picture = capture()
+        picture[spark.y(), spark.x()] = next(shades)
+        return picture
+
+    paper.capture = sparkling
+    assert "never hold still" in played(paper).reason
+    assert not paper.presses

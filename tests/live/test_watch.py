@@ -1,13 +1,16 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
-from assistant.game import Rules, deal
+from assistant.game import Rules, Runs, deal
 from assistant.live.adviser import Adviser
 from assistant.live.clock import Interrupted
 from assistant.live.events import Lost, Searching
 from assistant.live.lookout import Lookout
-from assistant.live.profile import RuleChoices
+from assistant.live.profile import Profile, RuleChoices
 from assistant.live.watch import watch
-from tests.rigs.paper_desktop import PaperClock, PaperDesktop
+from tests.rigs.paper_desktop import GAME, PaperClock, PaperDesktop
 
 
 def watch_while(player, paper):
@@ -65,3 +68,27 @@ def test_no_hint_stands_over_a_hidden_or_lost_game():
         assert (paper.hint, events[-1]) == (None, Lost(deal(11982)))
 
     watch_while(player, paper)
+
+
+def test_nothing_is_read_while_the_player_holds_a_card():
+    paper, clock = PaperDesktop(deal(1)), PaperClock()
+    paper.held = True
+
+    def let_go():
+        if paper.held and clock.now() > 5:
+            paper.held = False
+            paper.lay(deal(2))
+
+    clock.on_sleep = let_go
+    assert Lookout(paper.desktop, (), clock).look().board == deal(2)
+
+
+def test_another_app_in_the_same_window_gets_its_own_profile():
+    paper, classic = PaperDesktop(deal(1)), Profile(title="Classic", runs=Runs.CLASSIC)
+    lookout = Lookout(paper.desktop, [classic], PaperClock())
+    lookout.look()
+    assert lookout.profile == Profile()
+    paper.picture = np.roll(paper.picture, 12, axis=1)
+    paper.window_at = lambda point: replace(GAME, title="Classic FreeCell")
+    lookout.look()
+    assert lookout.profile == classic

@@ -38,3 +38,7 @@ def differences(reading, truth):
         (*reading.board.columns, reading.board.cells), (*truth.columns, truth.cells), strict=True
     )
     return [(a, b) for ours, true in piles for a, b in zip(ours, true, strict=True) if a != b]
+
+
+def with_swapped(board, one, other):
+    return Board.parse(str(board).replace(one, "?").replace(other, one).replace("?", other))

@@ -45,26 +45,33 @@ class PaperDesktop:
         self.desktop = Desktop(self, self, self)
         self.pointer, self.presses, self.hint = Point(0, 0), [], None
         self.window_at = lambda point: GAME
+        self.shadow, self.held = 0, False
         self.lay(board)
 
     def lay(self, board):
         self.board, self.picture = board, table_picture(board, *SIZE)
 
     def capture(self):
-        return self.picture.copy()
+        picture = self.picture.copy()
+        if self.hint:
+            picture[self._mark().grown(self.shadow).slices] = (0, 215, 255)
+        return picture
 
     def at(self, point):
         return self.window_at(point)
 
     def show(self, hint):
         self.hint = hint
-        return []
+        return [self._mark()]
 
     def hide(self):
         self.hint = None
 
     def position(self):
         return self.pointer
+
+    def is_down(self, button):
+        return self.held
 
     def move(self, point):
         self.pointer = point
@@ -84,6 +91,9 @@ class PaperDesktop:
         move = Move(source, self._pile_at(drop), len(cards) - cards.index(held))
         if self.rules.allows(self.board, move):
             self.lay(self.rules.play(self.board, move))
+
+    def _mark(self):
+        return Rect(*self.hint.grab, 0, 0).grown(12)
 
     def _pile_at(self, point):
         lanes = [place.adjusted(0, 0, 0, SIZE[1]) for place in self.layout.columns]

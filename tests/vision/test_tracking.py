@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from assistant.game import Board, Card, Move, Pile, Rules, deal
+from assistant.game import Card, Move, Pile, Rules, deal
 from assistant.solver import Budget, solve
 from assistant.vision import Deck, NoBoard, is_unchanged, read, track
-from tests.rigs.labels import table_picture
+from tests.rigs.labels import table_picture, with_swapped
 
 
 @pytest.fixture(scope="module")
@@ -40,16 +40,12 @@ def test_the_overlay_is_ignored(first):
 
 def test_a_clock_beside_the_piles_is_no_change(first):
     picture = first.picture.copy()
-    picture[-30:] = 255
+    picture[first.area.bottom + 2 :] = 255
     assert is_unchanged(picture, first)
 
 
 def test_a_moved_window_calls_for_first_sight(first):
     assert isinstance(tracked(np.roll(first.picture, 40, axis=1), first), NoBoard)
-
-
-def with_swapped(board, one, other):
-    return Board.parse(str(board).replace(one, "?").replace(other, one).replace("?", other))
 
 
 def test_uncovering_a_card_corrects_a_wrong_guess():
@@ -65,3 +61,23 @@ def test_uncovering_a_card_corrects_a_wrong_guess():
     after = Rules().play(truth, Move(Pile.COLUMN_2, Pile.CELL_A))
     reading = tracked(table_picture(after), guess)
     assert (reading.board, reading.doubts) == (after, ())
+
+
+def test_the_old_game_does_not_name_the_look_alikes_of_a_new_deal(first):
+    """Here the covered black aces look the same, and the new deal has them the other way round."""
+    clubs, spades = (first.shown()[Card.parse(name)] for name in ("AC", "AS"))
+    rows = min(clubs.height, spades.height)
+
+    def with_aces_alike(board):
+        picture = table_picture(board)
+        for place in (clubs, spades):
+            picture[replace(place, height=rows).slices] = first.picture[
+                replace(clubs, height=rows).slices
+            ]
+        return picture
+
+    board = with_swapped(deal(1), "AC", "AS")
+    for one, other in (("JD", "2D"), ("9H", "JC"), ("5D", "7H"), ("7C", "5H")):
+        board = with_swapped(board, one, other)
+    known = replace(first, picture=with_aces_alike(deal(1)))
+    assert isinstance(tracked(with_aces_alike(board), known), NoBoard)

@@ -46,6 +46,10 @@ class X11Pointer:
             pointer = display.screen().root.query_pointer()
         return Point(pointer.root_x, pointer.root_y)
 
+    def is_down(self, button: Button) -> bool:
+        with self._connection.talking() as display:
+            return bool(display.screen().root.query_pointer().mask & _BUTTON_MASKS[button])
+
     def move(self, point: Point) -> None:
         before = self.position()
         self._send(X.MotionNotify, x=int(point.x), y=int(point.y))
@@ -55,13 +59,13 @@ class X11Pointer:
     def press(self, button: Button) -> None:
         self._held[button] = self._physical(button)
         self._send(X.ButtonPress, detail=self._held[button])
-        _wait_until(lambda: self._is_down(button))
+        _wait_until(lambda: self.is_down(button))
 
     def release(self, button: Button) -> None:
         if button in self._held:
             self._send(X.ButtonRelease, detail=self._held[button])
             del self._held[button]
-            _wait_until(lambda: not self._is_down(button))
+            _wait_until(lambda: not self.is_down(button))
 
     def native(self, point: Point) -> Point:
         return point
@@ -71,10 +75,6 @@ class X11Pointer:
         with suppress(DesktopError):
             for button in list(self._held):
                 self.release(button)
-
-    def _is_down(self, button: Button) -> bool:
-        with self._connection.talking() as display:
-            return bool(display.screen().root.query_pointer().mask & _BUTTON_MASKS[button])
 
     def _physical(self, button: Button) -> int:
         """The button that apps will take for this one, on a left-handed mouse too."""

@@ -1,0 +1,81 @@
+"""Follows one game from picture to picture: by templates while they hold, else at first sight."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from assistant.desktop.protocols import Window, Windows
+from assistant.game import Rank
+from assistant.live.profile import Profile, profile_for
+from assistant.vision import Deck, NoBoard, Picture, Reading, read, track
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """All that is known of the game on screen."""
+
+    reading: Reading
+    deck: Deck
+    window: Window | None
+    given: Profile  # as it is stored
+    profile: Profile  # with what has been learned by looking
+
+
+def follow(
+    picture: Picture, known: Game | None, windows: Windows, profiles: Sequence[Profile]
+) -> Game | NoBoard:
+    game = (known and _tracked(picture, known)) or _first_sight(picture, known, windows, profiles)
+    if isinstance(game, Game) and game.reading.tells_sides:
+        side = game.reading.layout.foundations_side
+        return replace(game, profile=replace(game.profile, foundations=side))
+    return game
+
+
+def is_same_window(window: Window | None, other: Window | None) -> bool:
+    """The bare desktop is no window, whatever its wallpaper shows."""
+    return window is not None and other is not None and window.handle == other.handle
+
+
+def _tracked(picture: Picture, known: Game) -> Game | None:
+    seen = track(picture, known.reading, known.deck)
+    if isinstance(seen, NoBoard):
+        return None
+    if not known.profile.foundations and any(
+        card and card.rank is Rank.ACE for card in seen.board.cells
+    ):
+        return None  # what we took for the cells may be the foundations
+    return replace(known, reading=seen, deck=known.deck.improved(seen, known.reading))
+
+
+def _first_sight(
+    picture: Picture, known: Game | None, windows: Windows, profiles: Sequence[Profile]
+) -> Game | NoBoard:
+    previous = known.reading if known else None
+    seen = read(picture, previous=previous)
+    if isinstance(seen, Reading):
+        # An empty place could be under another window, but a card that was read is not.
+        table, point = seen.layout, min(seen.shown().values(), key=lambda part: part.top).centre
+    elif seen.table:
+        table, point = seen.table, seen.table.columns[0].centre
+    else:
+        return seen
+
+    window = windows.at(point)
+    given = profile = profile_for(window, profiles)
+    # One window may show several apps in turn, as a browser does.
+    if (
+        known
+        and is_same_window(window, known.window)
+        and given == known.given
+        and table.resembles(known.reading.layout)
+    ):
+        profile = known.profile
+    side = profile.foundations
+    if side and (isinstance(seen, NoBoard) or table.foundations_side is not side):
+        seen = read(picture, previous=previous, foundations=side)
+    return (
+        seen
+        if isinstance(seen, NoBoard)
+        else Game(seen, Deck.cut_from(seen), window, given, profile)
+    )
