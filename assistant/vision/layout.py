@@ -19,6 +19,7 @@ HEIGHTS = (0.95, 2.0)  # of a card: square, to twice as tall as wide
 USUAL_HEIGHT = 1.4
 MOST_LAYOUTS = 3  # each costs a naming of all the cards
 TRUSTED = 0.6  # an edge under this share of the strength of the one below it is no card above it
+FOOTLESS = 0.5  # the gap between two places, under a toolbar, looks like the top of a third
 BESIDE = 5  # room for the four cells or foundations that other games put at the side
 MOST_STRAYS = 1  # a logo or a portrait may pass for a pile
 
@@ -39,7 +40,13 @@ def layouts(spots: Spots) -> Iterator[Layout | NoBoard]:
 def _heads(spots: Spots) -> list[Spot]:
     """Where piles begin: the empty places, and the cards that lie on no other."""
     width, heads = spots.width, list[Spot]()
-    for spot in sorted(spots.cards + spots.slots, key=_strength, reverse=True):
+    slots = [
+        slot
+        if any(foot.strength >= CLEAR for foot in _feet_of(slot, spots))
+        else slot._replace(strength=FOOTLESS * slot.strength)
+        for slot in spots.slots
+    ]
+    for spot in sorted(spots.cards + slots, key=_strength, reverse=True):
         lies_on_another = any(
             abs(spot.x - other.x) < width / 2
             and STEPS[0] < (spot.y - other.y) / width < STEPS[1]
@@ -86,13 +93,18 @@ def _snapped(x: float, row: list[Spot], width: float) -> float:
     return next((spot.x for spot in row if abs(spot.x - x) < IN_LINE * width), x)
 
 
-def _card_height(spots: Spots, upper: list[Spot]) -> float:
-    heights = [
-        foot.y - top.y
-        for top, foot in product(upper, spots.feet)
+def _feet_of(top: Spot, spots: Spots) -> list[Spot]:
+    """The lower edges that would make a card's shape with this top."""
+    return [
+        foot
+        for foot in spots.feet
         if abs(foot.x - top.x) < IN_LINE * spots.width
         and HEIGHTS[0] < (foot.y - top.y) / spots.width < HEIGHTS[1]
     ]
+
+
+def _card_height(spots: Spots, upper: list[Spot]) -> float:
+    heights = [foot.y - top.y for top in upper for foot in _feet_of(top, spots)]
     return median(heights or [USUAL_HEIGHT * spots.width])
 
 

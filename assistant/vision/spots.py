@@ -20,6 +20,7 @@ ROUGH_WIDTHS = (22, 55)  # the card widths that one rough look covers, well insi
 FAINT = 0.18  # a peak this high may be an edge; what lies there is for the namer to say
 CLEAR = 0.4  # one this high seldom is anything else
 SAME_SIZE = 1.2  # the finder's widths for cards of one size differ by less than this ratio
+SLOT_SIZE = 1.4  # and an empty place may be drawn well inside a card, or well around it
 FEWEST_CARDS = 4  # a won game still shows its kings
 SIZES_TO_TRY = 2  # at each look: the clearest may be a page of text, or a picture of a game
 CLEAREST = 10  # spots whose widths are tried as the cards' own
@@ -81,7 +82,10 @@ def _look(picture: Picture, area: Rect, scale: float) -> list[Spots]:
         ]
         for layer in (nets.CARD_MAP, nets.SLOT_MAP, nets.FOOT_MAP)
     )
-    return [Spots(w, _sized(cards, w), _sized(slots, w), _sized(feet, w)) for w in _widths(cards)]
+    return [
+        Spots(w, _sized(cards, w), _sized(slots, w, SLOT_SIZE), _sized(feet, w))
+        for w in _widths(cards)
+    ]
 
 
 def _widths(cards: list[Spot]) -> Iterator[float]:
@@ -94,8 +98,8 @@ def _widths(cards: list[Spot]) -> Iterator[float]:
         clear = sorted(set(clear) - set(group), key=lambda spot: -spot.strength)
 
 
-def _sized(spots: list[Spot], width: float) -> list[Spot]:
-    return [spot for spot in spots if 1 / SAME_SIZE < spot.width / width < SAME_SIZE]
+def _sized(spots: list[Spot], width: float, ratio: float = SAME_SIZE) -> list[Spot]:
+    return [spot for spot in spots if 1 / ratio < spot.width / width < ratio]
 
 
 def _peaks(heat: nets.Scores, widths: nets.Scores) -> Iterator[Spot]:

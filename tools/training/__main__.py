@@ -43,7 +43,7 @@ class Course:
 
 COURSES = {
     "finder": Course(Finder, finding_lessons, steps=14_000, batch=12, pool=4_000, reuse=4),
-    "namer": Course(Namer, naming_lessons, steps=24_000, batch=64, pool=60_000, reuse=4),
+    "namer": Course(Namer, naming_lessons, steps=44_000, batch=64, pool=60_000, reuse=4),
 }
 
 

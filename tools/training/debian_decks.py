@@ -20,7 +20,7 @@ CACHE = Path("build/decks")
 WIDTH = 200
 RANK_DEPTH = 0.2  # in card widths: near enough for all of these decks
 
-# A deck that both apps have, or that comes in variants, is wholly on one side.
+# Variants of one design, and a deck that both apps have, are never on both sides.
 TRAINING = (
     "gnomangelo_bitmap", "gnomangelo", "anglo", "anglo_bitmap", "anglo_modern",
     "anglo_modern_4_color", "ancient_french", "atlasnye", "atlasnye_skat", "Атласные", "bonded",

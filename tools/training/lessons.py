@@ -13,7 +13,7 @@ from assistant.vision.strips import cut_strip
 from tools.training import textures
 from tools.training.chance import Chance
 from tools.training.debian_decks import debian_deck
-from tools.training.drawn_decks import Artwork, drawn_deck
+from tools.training.drawn_decks import PIPS, Artwork, drawn_deck
 from tools.training.scenes import Scene, scene
 
 Lesson = tuple[Picture, NDArray[np.float16]]
@@ -34,12 +34,15 @@ def naming_lessons(chance: Chance, decks: Sequence[str], drawn: float) -> list[L
     game = scene(chance, artwork(chance, width, decks, drawn), sparse=0.1, busy=False)
 
     def lesson(centre: float, top: float, shown: float, card: int | None) -> Lesson:
-        across, down, depth = (chance.gauss(0, error * width) for error in (0.016, 0.014, 0.012))
+        across, down, depth = (chance.gauss(0, error * width) for error in (0.013, 0.012, 0.01))
         size = width * chance.gauss(1, 0.025)
         strip = cut_strip(game.picture, centre + across, top + down, size, shown - down + depth)
         return strip, np.array(NO_CARD if card is None else card, np.float16)
 
     lessons = [lesson(p.centre, p.top, p.shown, p.card) for p in game.placed]
+    # Aces and courts have no pips to count, so they are the hardest to name.
+    hard = [p for p in game.placed if p.card is not None and p.card // 4 + 1 not in PIPS]
+    lessons += [lesson(p.centre, p.top, p.shown, p.card) for p in hard]
     exposed = [p for p in game.placed if p.card is not None and p.shown == game.card_height]
     for place in exposed:
         # Any card can be seen covered, and a line across an exposed card is no card at all.
