@@ -14,10 +14,13 @@ from assistant.cli.output import CommandError, Exit, remark
 from assistant.cli.wording import Notation
 from assistant.game import LAST_DEAL, Auto, Rules, Runs
 
+HELP = ["-h", "--help"]
+
 app = typer.Typer(
     help="Reads the FreeCell game on your screen, and shows or plays the next move."
     " With no command, it watches.",
     add_completion=False,
+    context_settings={"help_option_names": HELP},
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
@@ -25,14 +28,22 @@ app = typer.Typer(
 Sources = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[SOURCE...]",
+        metavar="SOURCE",
         help="A picture, a board file, or - for standard input. None: the screen.",
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each input or event.")]
-RunsFlag = Annotated[Runs | None, typer.Option(help="How many cards the app moves at once.")]
-CellsFlag = Annotated[int, typer.Option(min=0, max=4, help="Play with this many cells.")]
-AutoFlag = Annotated[Auto | None, typer.Option(help="What the app sends home by itself.")]
+RunsFlag = Annotated[
+    Runs | None,
+    typer.Option(help="How many cards the app moves at once. Default: its profile, or doubling."),
+]
+CellsFlag = Annotated[
+    int, typer.Option(min=0, max=4, metavar="N", help="Play with this many cells.")
+]
+AutoFlag = Annotated[
+    Auto | None,
+    typer.Option(help="What the app sends home by itself. Default: its profile, or none."),
+]
 
 
 @app.command()
@@ -131,7 +142,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # not every terminal has suit signs
     words = sys.argv[1:]
-    if not words or (words[0].startswith("-") and words[0] != "--help"):
+    if not words or (words[0].startswith("-") and words[0] not in HELP):
         words = ["watch", *words]
     try:
         app(words, prog_name="freecell-assistant")

@@ -15,7 +15,7 @@ from assistant.cli.live import run_live
 from assistant.cli.output import Exit, remark
 from assistant.cli.solve import Solving
 from assistant.desktop import Desktop, DesktopError, open_desktop
-from assistant.desktop.one_program import OneProgramScreen
+from assistant.desktop.one_window import OneWindowScreen
 from assistant.game import Rules
 from assistant.live.clock import Clock
 from assistant.live.profile import RuleChoices
@@ -33,20 +33,22 @@ def run_demo(*, plays: bool) -> Exit:
         with open_desktop():
             pass
     except DesktopError as error:
-        remark(f"{error} Meanwhile, here is the assistant at work on a screenshot.")
-        return Solving(Rules(), Budget()).sources([str(SCREENSHOT)], draw=_unused_name())
+        code = Solving(Rules(), Budget()).sources([str(SCREENSHOT)], draw=_unused_name())
+        remark(f"That was a bundled screenshot, in place of the practice table. {error}")
+        return code
 
     closed = threading.Event()
 
     @contextmanager
     def table_only(clock: Clock) -> Iterator[Desktop]:
         """Any other game on screen is the player's own, and must not be played."""
-        with open_desktop() as desktop, _practice_table(closed, clock.stop):
-            screen = OneProgramScreen(desktop, TABLE)
-            while not screen.is_open() and not clock.stop.wait(POLL):
-                pass
-            yield replace(desktop, screen=screen)
-            clock.stop.wait(APPLAUSE)
+        with open_desktop() as desktop:
+            earlier = _tables_on(desktop)
+            with _practice_table(closed, clock.stop):
+                while not (new := _tables_on(desktop) - earlier):
+                    clock.sleep(POLL)
+                yield replace(desktop, screen=OneWindowScreen(desktop, new.pop()))
+                clock.stop.wait(APPLAUSE)
 
     remark("Move the mouse to stop." if plays else "Follow the hints. Close the table to stop.")
     code = run_live(RuleChoices(), plays=plays, opener=table_only)
@@ -70,6 +72,10 @@ def _practice_table(closed: threading.Event, stop: threading.Event) -> Iterator[
         finally:
             stop.set()
             table.terminate()
+
+
+def _tables_on(desktop: Desktop) -> set[int]:
+    return {window.handle for window in desktop.windows.listed() if window.program == TABLE}
 
 
 def _unused_name() -> Path:

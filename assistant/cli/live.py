@@ -26,6 +26,7 @@ from assistant.ui import run_with_overlay
 
 Opener = Callable[[Clock], AbstractContextManager[Desktop]]
 
+STOPPING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")  # by name: Windows lacks some
 POLL = 0.05  # seconds between looks at whether the solver is ready
 
 
@@ -37,8 +38,9 @@ def run_live(
     opener: Opener = lambda _: open_desktop(),
 ) -> Exit:
     clock = Clock(threading.Event())
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: clock.stop.set())
+    for number in signal.Signals:
+        if number.name in STOPPING_SIGNALS:
+            signal.signal(number, lambda *_: clock.stop.set())
 
     def session(overlay: Overlay) -> Won | Lost | Stopped:
         with opener(clock) as desktop:
@@ -59,6 +61,8 @@ def run_live(
         with open_desktop():  # it explains a missing display better than Qt can
             pass
         return _exit_code(run_with_overlay(session, clock.stop))
+    except Interrupted:  # before there was a desktop to tell of
+        return Exit.GAVE_UP
     except ProfileError as error:
         raise CommandError(Exit.BAD_INPUT, str(error)) from None
     except DesktopError as error:

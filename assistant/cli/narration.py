@@ -17,11 +17,11 @@ class Narrator:
     def tell(self, event: Event) -> None:
         if event == self._last:
             return
-        self._last = event
-        if self._as_json:
-            self._record(event)
-        else:
+        if not self._as_json:
             self._say(event)
+        elif not (isinstance(event, Searching) and isinstance(self._last, Searching)):
+            self._record(event)
+        self._last = event
         if isinstance(event, Searching | Stopped) and event.reason:
             remark(event.reason)
 

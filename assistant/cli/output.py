@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 import time
 from enum import IntEnum
@@ -30,7 +31,15 @@ class CommandError(Exception):
 
 
 def result(text: str) -> None:
-    print(text, flush=True)
+    try:
+        print(text, flush=True)
+    except OSError as fault:
+        # Or Python would try what is left in the buffer again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(fault, BrokenPipeError):  # the reader has had enough, as `head` does
+            raise SystemExit(Exit.GAVE_UP) from None
+        message = f"Cannot write the result: {fault.strerror}; send it somewhere else."
+        raise CommandError(Exit.BAD_INPUT, message) from None
 
 
 def record(**fields: object) -> None:

@@ -91,7 +91,9 @@ class Solving:
                     others[answer.code].append(number)
         finally:
             if not self.as_json:
-                result(f"Solved {solved:,} of {solved + sum(map(len, others.values())):,} deals.")
+                tried = solved + sum(map(len, others.values()))
+                ending = "." if tried == len(numbers) else ", and was then stopped."
+                result(f"Solved {solved:,} of {tried:,} deals{ending}")
                 for code, label in ((Exit.LOST, "Lost"), (Exit.GAVE_UP, "Gave up on")):
                     if code in others:
                         result(f"{label}: {' '.join(map(str, others[code]))}")

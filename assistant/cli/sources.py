@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,7 +50,7 @@ class Source:
 
     def _bytes(self, name: str) -> bytes:
         try:
-            with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
                 data = file.read(LARGEST_FILE + 1)
         except FileNotFoundError:
             raise self.fault("there is no such file; check its name.") from None

@@ -5,7 +5,8 @@
     : JD KD 2S 4C 3S 6D 6S
     :
 
-There are eight column lines, buried card first; a bare colon is an empty column.
+There are eight column lines, buried card first; a bare colon is an empty column. A line that
+begins with # is a comment.
 """
 
 from assistant.game.cards import RANK_SPELLINGS, SUIT_SPELLINGS, Card, Rank, Suit
@@ -41,7 +42,7 @@ def read(text: str) -> tuple[Columns, Cells, Foundations]:
     """The piles that `text` describes, or a `BoardError` with all that is wrong with it."""
     reader = _Reader()
     for number, line in enumerate(text.removeprefix(_BYTE_ORDER_MARK).splitlines(), 1):
-        if line.strip():
+        if line.strip() and not line.lstrip().startswith("#"):
             reader.read_line(number, line)
     return reader.piles()
 

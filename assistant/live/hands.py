@@ -19,12 +19,13 @@ class Hands:
     def __init__(self, pointer: Pointer, clock: Clock) -> None:
         self._pointer, self._clock = pointer, clock
         self._left_at: Point | None = None
+        self._was_moved = False
 
     def player_took_over(self) -> bool:
-        """Whether the pointer has left the place where our last move ended."""
-        return (
-            self._left_at is not None and math.dist(self._pointer.position(), self._left_at) > NUDGE
-        )
+        """Whether the pointer has ever left the place where we put it, in mid-drag too."""
+        if self._left_at and math.dist(self._pointer.position(), self._left_at) > NUDGE:
+            self._was_moved = True
+        return self._was_moved
 
     def make(self, hint: Hint, profile: Profile) -> None:
         """A gesture is brief and always finished, since half of one drops a card anywhere."""
@@ -33,18 +34,24 @@ class Hands:
         else:
             self._stroke(profile.button, [hint.grab])
             self._stroke(profile.button, [hint.drop])
-        self._left_at = hint.drop
 
     def _stroke(self, button: Button, path: list[Point]) -> None:
-        self._pointer.move(path[0])
+        """The button goes down and up straight after a move, before a hand can spoil the aim."""
+        self._move(path[0])
         self._clock.pause(BEAT)
+        self._move(path[0])
         self._pointer.press(button)
         try:
-            for point in path:
-                self._pointer.move(point)
+            for point in path[1:] + path[-1:]:
                 self._clock.pause(BEAT)
+                self._move(point)
         finally:
             self._pointer.release(button)
+
+    def _move(self, point: Point) -> None:
+        self.player_took_over()
+        self._pointer.move(point)
+        self._left_at = point
 
 
 def _path(start: Point, end: Point) -> list[Point]:

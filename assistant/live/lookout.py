@@ -44,8 +44,7 @@ class Lookout:
         while self._clock.now() < deadline:
             picture = self._rested_picture()
             taken = self._clock.now()
-            if self._desktop.pointer.is_down(Button.LEFT):  # a card held over a pile is not on it
-                deadline = taken + LANDING
+            if self._is_button_held():  # a card held over a pile is not on it
                 continue
             game = self._read(picture)
             if isinstance(game, NoBoard):
@@ -54,6 +53,8 @@ class Lookout:
             if self.still_shows(game.reading):
                 self._game = game
                 return game.reading
+        if self._is_button_held():
+            return NoBoard("the mouse button is held", "Let go of it.")
         return NoBoard("the cards never hold still", "Turn off the game's moving effects.")
 
     def still_shows(self, reading: Reading, ignore: Sequence[Rect] = ()) -> bool:
@@ -68,6 +69,9 @@ class Lookout:
         return is_same_window(
             self._desktop.windows.at(point), self._game.window if self._game else None
         )
+
+    def _is_button_held(self) -> bool:
+        return self._desktop.pointer.is_down(Button.LEFT)
 
     def _read(self, picture: Picture) -> Game | NoBoard:
         """One refusal may be a card in flight; after that, first sight is too dear to hurry."""

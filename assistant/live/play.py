@@ -57,13 +57,10 @@ def play(
         left = seen.board if is_fresh else None
         seen = _next_board(lookout, clock, FOR_FLYING_CARDS, left)
         if isinstance(seen, NoBoard):
-            # Many apps clear the table on a win, and never show four kings at rest.
-            if (
-                is_fresh
-                and adviser.is_last_move(hint, lookout.profile)
-                and lookout.reaches_game(hint.drop)
-            ):
-                return Won()
+            if not lookout.reaches_game(hint.drop):
+                seen = NoBoard("its window was closed, moved or covered")
+            elif is_fresh and adviser.is_last_move(hint, lookout.profile):
+                return Won()  # many apps clear the table, and never show four kings at rest
         elif hint.move.count > 1 and tries[seen.board] == MOST_TRIES - 1:
             lookout.learn(replace(lookout.profile, runs=Runs.SINGLE))
     return Stopped(str(seen), no_board=True)

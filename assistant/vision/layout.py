@@ -6,7 +6,7 @@ Lengths here are in card widths.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations
 from statistics import median
 
 from assistant.geometry import Rect

@@ -6,7 +6,7 @@ import pytest
 
 from assistant.game import Board, Move, Pile, Rules, Runs, deal
 from assistant.vision.files import encode_png
-from tests.rigs.command import assistant, records
+from tests.rigs.command import COMMAND, assistant, records
 from tests.rigs.labels import picture_in, table_picture
 
 
@@ -118,3 +118,12 @@ def test_the_commands_are_known_without_importing_a_heavy_room():
     heavy = "{'numba', 'numpy', 'cv2', 'PySide6'}"
     script = f"import sys, assistant.cli; print(*{heavy} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+def test_a_reader_that_leaves_early_is_no_bug():
+    command = [*COMMAND, "solve", "--deals", "1-5000", "--think", "0", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as solver:
+        solver.stdout.readline()
+        solver.stdout.close()
+        assert b"Error" not in solver.stderr.read()
+    assert solver.returncode == 5

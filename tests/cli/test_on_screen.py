@@ -7,15 +7,21 @@ import subprocess
 from assistant.game import Board, deal
 from tests.rigs.aisleriot import aisleriot
 from tests.rigs.command import COMMAND, GAME_SECONDS, assistant, records
+from tests.rigs.display import virtual_display
+from tests.rigs.practice_table import practice_table
 from tests.rigs.programs import wait_until
 
 
-def test_demo_wins_its_own_table_and_leaves_another_game_alone(display):
-    with aisleriot(display, deal(9), size=(640, 560), at=(0, 0)) as other:
+def test_demo_wins_its_own_table_and_leaves_another_game_alone():
+    """The other game is in full view, and its larger cards would be found first."""
+    with (
+        virtual_display(size=(3500, 1000)) as display,
+        aisleriot(display, deal(9), size=(1200, 920), at=(0, 0)) as other,
+    ):
         done = assistant("demo", "--play", env=display.env)
         assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "Won!"), done.stderr
         assert other.board() == deal(9)
-    assert not display.find_window("Practice table")
+        assert not display.find_window("Practice table")
 
 
 def test_play_wins_aisleriot(display):
@@ -48,6 +54,18 @@ def test_watch_draws_a_hint_that_aisleriot_takes(display, tmp_path):
             watch.send_signal(signal.SIGINT)
             assert watch.wait(GAME_SECONDS) == 5
     assert log.read_text().splitlines()[-1] == '{"event": "stopped"}'
+
+
+def test_a_closed_terminal_ends_the_demo_and_its_own_table_only(display):
+    with (
+        practice_table(display, 5, (700, 560)),
+        display.start(*COMMAND, "demo", stdout=subprocess.PIPE) as demo,
+    ):
+        assert "to go" in demo.stdout.readline()
+        demo.send_signal(signal.SIGHUP)
+        assert demo.wait(GAME_SECONDS) == 5
+        wait_until(lambda: not display.find_window("deal 1$"), "the demo's table to close")
+        assert display.find_window("deal 5$")
 
 
 def test_an_empty_screen_is_no_board(display):

@@ -163,3 +163,22 @@ def test_cards_that_never_hold_still_end_the_run():
     paper.capture = sparkling
     assert "never hold still" in played(paper).reason
     assert not paper.presses
+
+
+def test_a_flick_of_the_mouse_in_mid_drag_stops_it_once_the_card_has_landed():
+    paper, hints = PaperDesktop(deal(1)), []
+    press = paper.press
+
+    def press_and_flick(button):
+        press(button)
+        paper.move(Point(3, 3))
+
+    paper.press = press_and_flick
+    assert "mouse was moved" in played(paper, on_hint=hints.append).reason
+    assert paper.board == Rules().play(deal(1), hints[0].move)
+
+
+def test_a_stuck_button_is_named():
+    paper = PaperDesktop(deal(1))
+    paper.held = True
+    assert "button is held" in played(paper).reason

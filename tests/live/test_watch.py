@@ -75,7 +75,7 @@ def test_nothing_is_read_while_the_player_holds_a_card():
     paper.held = True
 
     def let_go():
-        if paper.held and clock.now() > 5:
+        if paper.held and clock.now() > 2:
             paper.held = False
             paper.lay(deal(2))
 

@@ -19,7 +19,7 @@ from tests.rigs.programs import require, wait_until
 DEFAULT_DECK = "gnomangelo_bitmap"
 DECKS = "/usr/share/aisleriot/cards"
 SCRIPT = Template(Path(__file__).with_suffix(".scm").read_text())
-TABLE_STRIP = 4  # pixels; this far in from the window's side there is only table
+TABLE_STRIP = 4  # pixels; this far in from the window's side some table always shows
 
 
 @dataclass(frozen=True)
@@ -108,5 +108,5 @@ def _size(area):
 def _is_drawn(display, area):
     """After a resize the green table reaches the right edge in the same frame as the cards."""
     picture = display.screenshot()
-    blue, green, red = picture[area.centre.y, area.right - TABLE_STRIP]
-    return green > max(blue, red)
+    blue, green, red = picture[area.top : area.bottom, area.right - TABLE_STRIP].T
+    return ((green > blue) & (green > red)).any()

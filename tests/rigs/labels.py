@@ -16,9 +16,8 @@ def picture_in(file):
 
 def label_of(picture_file):
     """The true board, or None where the picture holds no whole board."""
-    lines = picture_file.with_suffix(".txt").read_text(encoding="utf-8").splitlines()
-    text = "\n".join(line for line in lines if not line.startswith("#"))
-    return None if text.strip() == "none" else Board.parse(text)
+    text = picture_file.with_suffix(".txt").read_text(encoding="utf-8")
+    return None if text.split()[-1] == "none" else Board.parse(text)
 
 
 def notes_on(picture_file):
