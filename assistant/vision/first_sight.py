@@ -22,6 +22,9 @@ from assistant.vision.strips import cut_strip
 # On a strange deck the namer is sometimes certain and wrong, so its word has a limit.
 MOST_SURPRISE = 12.0
 MISFIT = 9.0  # a card this unlike its answer was forced on the picture, not read from it
+# Squeezed cards may hide the colours of a rank or two. If more are in doubt the namer does not
+# understand this deck's suits, and is not to be believed where it is sure.
+MOST_COLOURS_IN_DOUBT = 8
 # Where the top row fits either way round, only habit can tell: most apps have foundations on the
 # right, and players seldom put an ace in a cell. Neither is enough alone to be sure.
 UNUSUAL = 0.6 * SURE
@@ -88,6 +91,11 @@ def _read_table(
     if previous and best.reading.doubts and is_same_game(best.reading, previous):
         cards = [sighting for sighting, answer in best.answers if answer != NOTHING]
         best = account(remembering(cards, previous), best.reading.layout, picture) or best
+    if _colours_in_doubt(best.reading) > MOST_COLOURS_IN_DOUBT:
+        return NoBoard(
+            "the red suits cannot be told from the black ones",
+            "Enlarge the game, or choose a plainer deck.",
+        )
     return best.reading
 
 
@@ -117,6 +125,11 @@ def _strangeness(reading: Reading, known_side: Side | None) -> float:
         return 0 if side is known_side else AGAINST_KNOWLEDGE
     aces_in_cells = sum(card.rank is Rank.ACE for card in reading.board.cells if card)
     return UNUSUAL * (aces_in_cells + (side is Side.LEFT))
+
+
+def _colours_in_doubt(reading: Reading) -> int:
+    mixed = (group for group in reading.doubts if len({card.suit.is_red for card in group}) > 1)
+    return sum(map(len, mixed))
 
 
 def _fits(found: Account) -> bool:

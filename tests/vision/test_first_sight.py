@@ -9,6 +9,7 @@ ENDGAME = Board.parse(
     "Foundations: H-Q C-J D-K S-K\nFreecells: - KC - -\n:\n:\n: KH QC\n" + ":\n" * 5
 )
 ACE_HOME = Board.parse(str(deal(2)).replace("C-0", "C-A").replace(" AC", ""))
+BLACK = (0, 0, 0)
 
 
 def with_groups_swapped(picture, layout):
@@ -19,6 +20,15 @@ def with_groups_swapped(picture, layout):
             there.top : there.bottom, there.left : there.right
         ]
     return swapped
+
+
+def in_inks(board, inks):
+    """The practice table with each suit in the ink given for it."""
+    picture = table_picture(board)
+    for card, shown in read(picture).shown().items():
+        inked = 1 - picture[shown.slices].min(axis=2, keepdims=True) / 255
+        picture[shown.slices] = 255 * (1 - inked) + inked * inks[card.suit]
+    return picture
 
 
 @pytest.mark.parametrize(
@@ -58,6 +68,15 @@ def test_one_card_out_of_sight_is_no_board(column):
     last = reading.cards[deal(3).columns[column][-1]]
     picture[last.top - 1 : last.bottom + 4, last.left - 4 : last.right + 4] = 236
     assert isinstance(read(picture), NoBoard)
+
+
+def test_ranks_with_no_sign_of_a_suit_are_no_board():
+    picture = in_inks(deal(3), [BLACK] * 4)
+    for card in read(table_picture(deal(3))).shown().values():
+        rank = card.width // 4
+        picture[card.top + 4 : card.bottom - 2, card.left + rank : card.right - 4] = 255
+        picture[card.top + rank : card.bottom - 2, card.left + 4 : card.right - 4] = 255
+    assert "red suits cannot be told" in read(picture).reason
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (5000, 3), (700, 900)])

@@ -59,8 +59,10 @@ def _colours(chance: Chance) -> tuple[list[Colour], list[Colour]]:
     orange, brown = chance.near((20, 160, 235), 18), chance.near((25, 55, 85), 10)
     dark = chance.near(chance.grey(10, 80), 7)
     scheme = chance.among(
-        {"plain": 76, "tinted": 7, "four": 6, "night": 4, "reversed": 7, "mixed": 2}
+        {"plain": 76, "tinted": 7, "four": 6, "night": 4, "reversed": 7, "mixed": 2, "any": 4}
     )
+    if scheme == "any":  # without these the namer believes a colour over a shape in plain view
+        return [light] * 4, chance.sample([black, black, red, red, green, blue, orange], 4)
     if scheme == "tinted":
         black = chance.choice([green, blue, brown])
     if scheme == "night":
