@@ -12,6 +12,7 @@ from assistant.geometry import Rect
 from assistant.vision import nets
 from assistant.vision.accounting import NOTHING, SURE, Account, Costs, Sighting, account
 from assistant.vision.fans import fan
+from assistant.vision.inks import colours_in_doubt, ink_settles_colours, trusting_ink
 from assistant.vision.layout import layouts
 from assistant.vision.memory import is_same_game, remembering
 from assistant.vision.picture import Picture
@@ -88,15 +89,25 @@ def _read_table(
         return NoBoard(
             "the cells cannot yet be told from the foundations", "Put a card in a cell.", layout
         )
-    if previous and best.reading.doubts and is_same_game(best.reading, previous):
-        cards = [sighting for sighting, answer in best.answers if answer != NOTHING]
-        best = account(remembering(cards, previous), best.reading.layout, picture) or best
-    if _colours_in_doubt(best.reading) > MOST_COLOURS_IN_DOUBT:
+    reading = _with_fewer_doubts(best, previous)
+    if len(colours_in_doubt(reading)) > MOST_COLOURS_IN_DOUBT:
         return NoBoard(
             "the red suits cannot be told from the black ones",
             "Enlarge the game, or choose a plainer deck.",
         )
-    return best.reading
+    return reading
+
+
+def _with_fewer_doubts(found: Account, previous: Reading | None) -> Reading:
+    """Settles what the deck's inks, and an earlier look at the same game, can settle."""
+    reading = found.reading
+    cards = [sighting for sighting, answer in found.answers if answer != NOTHING]
+    if ink_settles_colours(reading):
+        cards = list(map(trusting_ink, cards))
+        found = account(cards, reading.layout, reading.picture) or found
+    if previous and found.reading.doubts and is_same_game(found.reading, previous):
+        found = account(remembering(cards, previous), reading.layout, reading.picture) or found
+    return found.reading
 
 
 def _glimpses(picture: Picture, spots: Spots, layout: Layout) -> list[_Glimpse]:
@@ -125,11 +136,6 @@ def _strangeness(reading: Reading, known_side: Side | None) -> float:
         return 0 if side is known_side else AGAINST_KNOWLEDGE
     aces_in_cells = sum(card.rank is Rank.ACE for card in reading.board.cells if card)
     return UNUSUAL * (aces_in_cells + (side is Side.LEFT))
-
-
-def _colours_in_doubt(reading: Reading) -> int:
-    mixed = (group for group in reading.doubts if len({card.suit.is_red for card in group}) > 1)
-    return sum(map(len, mixed))
 
 
 def _fits(found: Account) -> bool:

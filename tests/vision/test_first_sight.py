@@ -9,7 +9,7 @@ ENDGAME = Board.parse(
     "Foundations: H-Q C-J D-K S-K\nFreecells: - KC - -\n:\n:\n: KH QC\n" + ":\n" * 5
 )
 ACE_HOME = Board.parse(str(deal(2)).replace("C-0", "C-A").replace(" AC", ""))
-BLACK = (0, 0, 0)
+BLACK, RED, GREEN, BLUE = (0, 0, 0), (30, 20, 200), (40, 130, 10), (200, 50, 20)
 
 
 def with_groups_swapped(picture, layout):
@@ -28,6 +28,15 @@ def in_inks(board, inks):
     for card, shown in read(picture).shown().items():
         inked = 1 - picture[shown.slices].min(axis=2, keepdims=True) / 255
         picture[shown.slices] = 255 * (1 - inked) + inked * inks[card.suit]
+    return picture
+
+
+def without_pips(picture, board):
+    """Each card shows its rank and nothing else."""
+    for card in read(table_picture(board)).shown().values():
+        rank = card.width // 4
+        picture[card.top + 4 : card.bottom - 2, card.left + rank : card.right - 4] = 255
+        picture[card.top + rank : card.bottom - 2, card.left + 4 : card.right - 4] = 255
     return picture
 
 
@@ -70,12 +79,16 @@ def test_one_card_out_of_sight_is_no_board(column):
     assert isinstance(read(picture), NoBoard)
 
 
+@pytest.mark.parametrize(
+    "inks", [(BLACK, BLACK, RED, RED), (RED, BLACK, BLACK, RED), (GREEN, BLUE, BLACK, RED)]
+)
+def test_a_suit_is_known_by_its_shape_in_any_ink(inks):
+    seen = read(in_inks(deal(3), inks))
+    assert (seen.board, seen.doubts) == (deal(3), ())
+
+
 def test_ranks_with_no_sign_of_a_suit_are_no_board():
-    picture = in_inks(deal(3), [BLACK] * 4)
-    for card in read(table_picture(deal(3))).shown().values():
-        rank = card.width // 4
-        picture[card.top + 4 : card.bottom - 2, card.left + rank : card.right - 4] = 255
-        picture[card.top + rank : card.bottom - 2, card.left + 4 : card.right - 4] = 255
+    picture = without_pips(in_inks(deal(3), [BLACK] * 4), deal(3))
     assert "red suits cannot be told" in read(picture).reason
 
 

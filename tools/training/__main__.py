@@ -1,4 +1,4 @@
-"""Train a first-sight net on one core, and write it to templates/.
+"""Train a first-sight net, and write it to templates/.
 
     uv run --with torch --with onnx python -m tools.training finder
     uv run --with torch --with onnx python -m tools.training namer
@@ -129,7 +129,6 @@ if __name__ == "__main__":
     parser.add_argument("net", choices=COURSES)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     train(options.net, options.seed)
