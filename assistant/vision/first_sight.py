@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from assistant.game import Rank
-from assistant.geometry import Rect
 from assistant.vision import nets
 from assistant.vision.accounting import NOTHING, SURE, Account, Costs, Sighting, account
-from assistant.vision.fans import fan
 from assistant.vision.inks import colours_in_doubt, ink_settles_colours, trusting_ink
-from assistant.vision.layout import layouts
 from assistant.vision.memory import is_same_game, remembering
 from assistant.vision.picture import Picture
-from assistant.vision.reading import Layout, NoBoard, Reading, Side
-from assistant.vision.spots import Spots, find_spots
+from assistant.vision.reading import NoBoard, Reading, Side
 from assistant.vision.strips import cut_strip
+from assistant.vision.tables import Table, tables
 
 # On a strange deck the namer is sometimes certain and wrong, so its word has a limit.
 MOST_SURPRISE = 12.0
@@ -32,13 +28,6 @@ UNUSUAL = 0.6 * SURE
 AGAINST_KNOWLEDGE = 2 * SURE  # only cards that cannot lie the known way round outweigh this
 
 
-@dataclass(frozen=True, slots=True)
-class _Glimpse:
-    place: Rect
-    rect: Rect
-    naming: nets.Naming
-
-
 def read(
     picture: Picture, *, previous: Reading | None = None, foundations: Side | None = None
 ) -> Reading | NoBoard:
@@ -48,16 +37,15 @@ def read(
     is their side, if known: it matters only while the top row holds nothing but aces.
     """
     refusals = []
-    for spots in find_spots(picture):
-        for layout in layouts(spots):
-            if isinstance(layout, NoBoard):
-                refusals.append(layout)
-                continue
-            seen = _read_table(picture, spots, layout, previous, foundations)
-            if isinstance(seen, Reading):
-                return seen
-            refusals.append(seen)
-        refusals.append(NoBoard("there are cards, but not on a FreeCell table"))
+    for table in tables(picture):
+        seen = (
+            table
+            if isinstance(table, NoBoard)
+            else _read_table(picture, table, previous, foundations)
+        )
+        if isinstance(seen, Reading):
+            return seen
+        refusals.append(seen)
     return next(iter(refusals), NoBoard("no cards are in view"))
 
 
@@ -68,13 +56,19 @@ def costs_of(naming: nets.Naming) -> Costs:
 
 
 def _read_table(
-    picture: Picture, spots: Spots, layout: Layout, previous: Reading | None, side: Side | None
+    picture: Picture, table: Table, previous: Reading | None, side: Side | None
 ) -> Reading | NoBoard:
-    glimpses = _glimpses(picture, spots, layout)
+    layout = table.layout
+    strips = [
+        cut_strip(picture, g.rect.left + g.rect.width / 2, g.rect.top, g.rect.width, g.shown)
+        for g in table.glimpses
+    ]
+    glimpses = list(zip(table.glimpses, nets.name(strips), strict=True))
     accounts = []
     for turned in (replace(layout, foundations_side=each) for each in Side):
         sightings = [
-            Sighting(turned.places.index(g.place), g.rect, costs_of(g.naming)) for g in glimpses
+            Sighting(turned.places.index(g.place), g.rect, costs_of(naming))
+            for g, naming in glimpses
         ]
         if found := account(sightings, turned, picture):
             accounts.append((found.cost + _strangeness(found.reading, side), found))
@@ -108,26 +102,6 @@ def _with_fewer_doubts(found: Account, previous: Reading | None) -> Reading:
     if previous and found.reading.doubts and is_same_game(found.reading, previous):
         found = account(remembering(cards, previous), reading.layout, reading.picture) or found
     return found.reading
-
-
-def _glimpses(picture: Picture, spots: Spots, layout: Layout) -> list[_Glimpse]:
-    """Names whatever lies on each place of the top row, and each card of each column."""
-    piles: list[tuple[Rect, Sequence[float]]] = [(place, [place.top]) for place in layout.top_row]
-    piles += [(place, fan(spots, place)) for place in layout.columns]
-    views = [
-        (place, top, end - top)
-        for place, tops in piles
-        if tops
-        for top, end in zip(tops, [*tops[1:], tops[-1] + place.height], strict=True)
-    ]
-    strips = [
-        cut_strip(picture, place.left + place.width / 2, top, spots.width, shown)
-        for place, top, shown in views
-    ]
-    return [
-        _Glimpse(place, replace(place, top=round(top)), naming)
-        for (place, top, _), naming in zip(views, nets.name(strips), strict=True)
-    ]
 
 
 def _strangeness(reading: Reading, known_side: Side | None) -> float:
