@@ -7,6 +7,7 @@ from assistant.game.cards import DECK, Suit
 from assistant.game.piles import CELLS, COLUMNS
 
 LAST_DEAL = 2**33 - 1
+MULTIPLIER, INCREMENT = 214013, 2531011  # of the `rand` in Microsoft's C library
 
 
 def deal(number: int) -> Board:
@@ -23,10 +24,10 @@ def deal(number: int) -> Board:
 
 
 def _draws(number: int) -> Iterator[int]:
-    """The `rand` of Microsoft's C library. Each range of deals takes its bits in its own way."""
+    """Each range of deals takes the bits of `rand` in its own way."""
     state = number
     while True:
-        state = (state * 214013 + 2531011) % 2**32
+        state = (state * MULTIPLIER + INCREMENT) % 2**32
         bits = state >> 16
         if number < 2**31:
             yield bits & 0x7FFF

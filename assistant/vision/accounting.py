@@ -6,9 +6,9 @@ surprise in nats, so costs add up, and a lead of 7 is odds of 1,000 to 1.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import compress, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ from assistant.vision.picture import Picture
 from assistant.vision.reading import Layout, Reading
 
 Costs = NDArray[np.float64]  # of being each card of the DECK, and then of being no card
+Evidence = Mapping[Card, NDArray[np.float64]]  # by a card's present name: against each of the DECK
 
 NOTHING = len(DECK)
 NEVER = 1e4
@@ -40,6 +41,9 @@ class Sighting:
     place: int  # of `Layout.places`
     rect: Rect
     costs: Costs
+
+    def plus(self, against_cards: NDArray[np.float64]) -> Sighting:
+        return replace(self, costs=self.costs + np.append(against_cards, 0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +71,15 @@ def account(sightings: Sequence[Sighting], layout: Layout, picture: Picture) -> 
         return None
     best = assignments[0]
     rivals = (a.cost - best.cost for a in assignments if _heights(a.tops) != _heights(best.tops))
-    doubts, lead = _doubts(costs, best.answers)
+    rings = _rings(costs, best.answers)
+    is_card = best.answers != NOTHING
+    cards, swaps = [DECK[n] for n in best.answers[is_card]], rings[is_card][:, is_card]
+    emptying = float(rings[is_card][:, ~is_card].min(initial=NEVER))
     answers = list(zip(homes + in_play, [*best.tops, *map(int, best.answers)], strict=True))
-    reading = _reading(answers, doubts, layout, picture)
-    return Account(reading, best.cost, answers, min(lead, next(rivals, NEVER)))
+    reading = replace(
+        _reading(answers, layout, picture), doubts=_doubts(cards, swaps), leads=_leads(cards, swaps)
+    )
+    return Account(reading, best.cost, answers, min(emptying, next(rivals, NEVER)))
 
 
 def _assignments(homes: list[Sighting], costs: Costs) -> Iterator[_Assignment]:
@@ -100,8 +109,8 @@ def _heights(tops: Sequence[int]) -> tuple[int, ...]:
     return tuple(ranks.get(suit, 0) for suit in Suit)
 
 
-def _doubts(costs: Costs, answers: NDArray[np.intp]) -> tuple[list[tuple[Card, ...]], float]:
-    """The groups of cards that could change places, and what it costs to empty a place instead.
+def _rings(costs: Costs, answers: NDArray[np.intp]) -> Costs:
+    """What it costs in all for each sighting to take each other's answer.
 
     If one sighting takes another's answer, that one takes a third's, and so on round a ring. The
     cheapest such ring through each pair is a shortest path, found as Floyd and Warshall do.
@@ -110,20 +119,22 @@ def _doubts(costs: Costs, answers: NDArray[np.intp]) -> tuple[list[tuple[Card, .
     paths = taking.copy()
     for via in range(len(answers)):
         np.minimum(paths, paths[:, via, None] + paths[via], out=paths)
-    rings, is_card = taking + paths.T, answers != NOTHING
-    cards = answers[is_card]
-    count, group_of = connected_components(rings[is_card][:, is_card] < SURE, directed=False)
-    groups = (tuple(DECK[n] for n in sorted(cards[group_of == group])) for group in range(count))
-    emptying = rings[is_card][:, ~is_card].min(initial=NEVER)
-    return sorted(group for group in groups if len(group) > 1), float(emptying)
+    return np.asarray(taking + paths.T)
 
 
-def _reading(
-    answers: list[tuple[Sighting, int]],
-    doubts: list[tuple[Card, ...]],
-    layout: Layout,
-    picture: Picture,
-) -> Reading:
+def _doubts(cards: list[Card], swaps: Costs) -> tuple[tuple[Card, ...], ...]:
+    """The groups of cards that could change places."""
+    count, group_of = connected_components(swaps < SURE, directed=False)
+    groups = (sorted(compress(cards, group_of == group), key=DECK.index) for group in range(count))
+    return tuple(sorted(tuple(group) for group in groups if len(group) > 1))
+
+
+def _leads(cards: list[Card], swaps: Costs) -> dict[Card, float]:
+    others = swaps + NEVER * np.eye(len(cards))
+    return dict(zip(cards, map(float, others.min(axis=1, initial=NEVER)), strict=True))
+
+
+def _reading(answers: list[tuple[Sighting, int]], layout: Layout, picture: Picture) -> Reading:
     found = {DECK[answer]: sighting for sighting, answer in answers if answer != NOTHING}
     piles = [
         tuple(card for card, sighting in found.items() if sighting.place == place)
@@ -138,4 +149,4 @@ def _reading(
     )
     suits = tuple(piles[place][0].suit if piles[place] else None for place in FOUNDATION_PLACES)
     rects = {card: sighting.rect for card, sighting in found.items()}
-    return Reading(board, tuple(doubts), layout, suits, rects, picture)
+    return Reading(board, (), layout, suits, rects, picture)

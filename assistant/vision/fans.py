@@ -12,11 +12,13 @@ from assistant.geometry import Rect
 from assistant.vision.spots import IN_LINE, STEPS, Spot, Spots
 
 ON_STEP = 0.045  # an edge this near to where an even step puts it is that card's
-EVEN_ODDS = 0.3  # an edge of this strength is as often false as true
+# The strength at which an edge is as often false as true: in most decks, in decks with lines
+# across their cards, and in decks with hardly an edge.
+EVEN_ODDS = (0.3, 0.55, 0.15)
 UNEVEN = 0.5  # what a column with uneven steps must gain, in strength, to be believed
 
 
-def fan(spots: Spots, place: Rect) -> list[float]:
+def fan(spots: Spots, place: Rect, even_odds: float) -> list[float]:
     """The tops of the cards that fan down from this place."""
     reach = IN_LINE * spots.width
     edges, feet = (
@@ -31,31 +33,31 @@ def fan(spots: Spots, place: Rect) -> list[float]:
 
     def worth(cards: list[Spot]) -> float:
         ends = [f.strength for f in feet if abs(f.y - cards[-1].y - place.height) < reach / 2]
-        return sum(card.strength - EVEN_ODDS for card in cards) + max(ends, default=0)
+        return sum(card.strength - even_odds for card in cards) + max(ends, default=0)
 
-    even = max([[head], *_even_fans(head, below, spots.width)], key=worth)
-    uneven = _clear_fan(head, below, spots.width)
+    even = max([[head], *_even_fans(head, below, spots)], key=worth)
+    uneven = _clear_fan(head, [edge for edge in below if edge.strength > even_odds], spots)
     return [card.y for card in (uneven if worth(uneven) > worth(even) + UNEVEN else even)]
 
 
-def _even_fans(head: Spot, edges: list[Spot], width: float) -> list[list[Spot]]:
+def _even_fans(head: Spot, edges: list[Spot], spots: Spots) -> list[list[Spot]]:
     """For each edge as the last card, and each count of cards, the edges nearest to the steps."""
     fans, levels = [], np.array([edge.y for edge in edges])
     for index, last in enumerate(edges):
         for steps in range(1, index + 4):
-            if STEPS[0] < (last.y - head.y) / steps / width < STEPS[1]:
+            if spots.is_step((last.y - head.y) / steps):
                 wanted = np.linspace(head.y, last.y, steps + 1)[1:]
                 nearest = np.abs(wanted[:, None] - levels).argmin(axis=1)
                 fans.append([head])
                 for y, n in zip(wanted, nearest, strict=True):
-                    is_seen = abs(edges[n].y - y) < ON_STEP * width
+                    is_seen = abs(edges[n].y - y) < ON_STEP * spots.width
                     fans[-1].append(edges[n] if is_seen else head._replace(y=y, strength=0))
     return fans
 
 
-def _clear_fan(head: Spot, edges: list[Spot], width: float) -> list[Spot]:
+def _clear_fan(head: Spot, edges: list[Spot], spots: Spots) -> list[Spot]:
     cards = [head]
     for edge in edges:
-        if edge.strength > EVEN_ODDS and STEPS[0] < (edge.y - cards[-1].y) / width < STEPS[1]:
+        if spots.is_step(edge.y - cards[-1].y):
             cards.append(edge)
     return cards

@@ -11,6 +11,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from assistant.vision.picture import Picture
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP")
+BEHIND = "white"  # as viewers show a picture with clear parts
 MOST_PIXELS = 100_000_000  # three 8K screens; a small file can claim far more than fits in memory
 
 
@@ -45,4 +46,6 @@ def encode_png(picture: Picture) -> bytes:
 def _pixels(image: Image.Image) -> Picture:
     if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip and not scale
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.has_transparency_data:  # what lies under a clear pixel is arbitrary, and no one saw it
+        image = Image.alpha_composite(Image.new("RGBA", image.size, BEHIND), image.convert("RGBA"))
     return np.ascontiguousarray(np.asarray(image.convert("RGB"))[..., ::-1])

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from assistant.game import Rank
-from assistant.vision import nets
+from assistant.game import DECK, Rank
 from assistant.vision.accounting import NOTHING, SURE, Account, Costs, Sighting, account
-from assistant.vision.inks import colours_in_doubt, ink_settles_colours, trusting_ink
-from assistant.vision.memory import is_same_game, remembering
+from assistant.vision.naming import name_glimpses
 from assistant.vision.picture import Picture
-from assistant.vision.reading import NoBoard, Reading, Side
-from assistant.vision.strips import cut_strip
-from assistant.vision.tables import Table, tables
+from assistant.vision.reading import Mark, NoBoard, Reading, Side
+from assistant.vision.settling import colours_in_doubt, remembered, settled
+from assistant.vision.tables import Glimpse, Table, tables
 
-# On a strange deck the namer is sometimes certain and wrong, so its word has a limit.
-MOST_SURPRISE = 12.0
 MISFIT = 9.0  # a card this unlike its answer was forced on the picture, not read from it
 # Squeezed cards may hide the colours of a rank or two. If more are in doubt the namer does not
 # understand this deck's suits, and is not to be believed where it is sure.
@@ -26,6 +23,8 @@ MOST_COLOURS_IN_DOUBT = 8
 # right, and players seldom put an ace in a cell. Neither is enough alone to be sure.
 UNUSUAL = 0.6 * SURE
 AGAINST_KNOWLEDGE = 2 * SURE  # only cards that cannot lie the known way round outweigh this
+
+PLAINER = "Enlarge the game, choose a plainer deck, or teach this one with `learn`."
 
 
 def read(
@@ -49,59 +48,56 @@ def read(
     return next(iter(refusals), NoBoard("no cards are in view"))
 
 
-def costs_of(naming: nets.Naming) -> Costs:
-    ranks, suits = (np.minimum(part, MOST_SURPRISE) for part in (naming.ranks, naming.suits))
-    cards = np.add.outer(ranks, suits).ravel() + min(naming.card, MOST_SURPRISE)
-    return np.append(cards, min(naming.no_card, MOST_SURPRISE)).astype(np.float64)
-
-
 def _read_table(
     picture: Picture, table: Table, previous: Reading | None, side: Side | None
 ) -> Reading | NoBoard:
-    layout = table.layout
-    strips = [
-        cut_strip(picture, g.rect.left + g.rect.width / 2, g.rect.top, g.rect.width, g.shown)
-        for g in table.glimpses
-    ]
-    glimpses = list(zip(table.glimpses, nets.name(strips), strict=True))
+    costs = name_glimpses(picture, table.glimpses)
+    seen = _confirmed(_accounts(picture, table, costs, side), table, previous)
+    if isinstance(seen, NoBoard):
+        return replace(seen, marks=tuple(map(_best_guess, table.glimpses, costs)))
+    return seen
+
+
+def _accounts(
+    picture: Picture, table: Table, costs: Sequence[Costs], side: Side | None
+) -> list[Account]:
+    """With the foundations on either side, the likelier first."""
     accounts = []
-    for turned in (replace(layout, foundations_side=each) for each in Side):
+    for layout in (replace(table.layout, foundations_side=each) for each in Side):
         sightings = [
-            Sighting(turned.places.index(g.place), g.rect, costs_of(naming))
-            for g, naming in glimpses
+            Sighting(layout.places.index(glimpse.place), glimpse.rect, each)
+            for glimpse, each in zip(table.glimpses, costs, strict=True)
         ]
-        if found := account(sightings, turned, picture):
-            accounts.append((found.cost + _strangeness(found.reading, side), found))
+        if found := account(sightings, layout, picture):
+            accounts.append(replace(found, cost=found.cost + _strangeness(found.reading, side)))
+    return sorted(accounts, key=lambda found: found.cost)
+
+
+def _confirmed(
+    accounts: list[Account], table: Table, previous: Reading | None
+) -> Reading | NoBoard:
     if not accounts:
-        return NoBoard("some of the 52 cards are out of sight")
-    (cost, best), *rivals = sorted(accounts, key=lambda pair: pair[0])
-    if not _fits(best):
-        return NoBoard("the cards in view do not add up to one whole deck")
-    if best.shape_lead < SURE:
-        return NoBoard("some cards are too unclear to count")
-    if any(c - cost < SURE and other.reading.board != best.reading.board for c, other in rivals):
-        return NoBoard(
-            "the cells cannot yet be told from the foundations", "Put a card in a cell.", layout
-        )
-    reading = _with_fewer_doubts(best, previous)
+        return table.obstacle or NoBoard("some of the 52 cards are out of sight")
+    best, *rivals = accounts
+    if not _fits(best) or not _fits(found := settled(best)):
+        return table.obstacle or NoBoard("the cards in view do not add up to one whole deck")
+    if found.shape_lead < SURE:
+        return table.obstacle or NoBoard("some cards are too unclear to count", PLAINER)
+    if any(r.cost < best.cost + SURE and r.reading.board != best.reading.board for r in rivals):
+        reason = "the cells cannot yet be told from the foundations"
+        return NoBoard(reason, "Put a card in a cell.", table.layout)
+    reading = remembered(found, previous)
     if len(colours_in_doubt(reading)) > MOST_COLOURS_IN_DOUBT:
-        return NoBoard(
-            "the red suits cannot be told from the black ones",
-            "Enlarge the game, or choose a plainer deck.",
-        )
+        return NoBoard("the red suits cannot be told from the black ones", PLAINER)
     return reading
 
 
-def _with_fewer_doubts(found: Account, previous: Reading | None) -> Reading:
-    """Settles what the deck's inks, and an earlier look at the same game, can settle."""
-    reading = found.reading
-    cards = [sighting for sighting, answer in found.answers if answer != NOTHING]
-    if ink_settles_colours(reading):
-        cards = list(map(trusting_ink, cards))
-        found = account(cards, reading.layout, reading.picture) or found
-    if previous and found.reading.doubts and is_same_game(found.reading, previous):
-        found = account(remembering(cards, previous), reading.layout, reading.picture) or found
-    return found.reading
+def _best_guess(glimpse: Glimpse, costs: Costs) -> Mark:
+    best, second = np.argsort(costs)[:2]
+    name = "--" if best == NOTHING else str(DECK[best])
+    return Mark(
+        replace(glimpse.rect, height=glimpse.shown), f"{name} {costs[second] - costs[best]:.0f}"
+    )
 
 
 def _strangeness(reading: Reading, known_side: Side | None) -> float:
@@ -109,7 +105,8 @@ def _strangeness(reading: Reading, known_side: Side | None) -> float:
     if known_side:
         return 0 if side is known_side else AGAINST_KNOWLEDGE
     aces_in_cells = sum(card.rank is Rank.ACE for card in reading.board.cells if card)
-    return UNUSUAL * (aces_in_cells + (side is Side.LEFT))
+    is_one_row = len({place.top for place in reading.layout.top_row}) == 1
+    return UNUSUAL * (aces_in_cells + (is_one_row and side is Side.LEFT))
 
 
 def _fits(found: Account) -> bool:

@@ -1,61 +1,70 @@
-"""A covered suit leaves only the ink of its rank, and some decks have red spades.
+"""Tells suits by their inks, as the known cards of this very picture show them.
 
-The namer sees one card at a time, so it always allows for such a deck. The other cards on the
-table can rule that out.
+The namer sees one card at a time, so it must allow for red spades and green hearts. The other
+cards on the table say which inks this deck has.
 """
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
+import cv2
 import numpy as np
 
 from assistant.game import DECK, Card, Suit
-from assistant.vision import nets
-from assistant.vision.accounting import NOTHING, Sighting
+from assistant.vision.accounting import Evidence
+from assistant.vision.faces import Face, Levels
 from assistant.vision.reading import Reading
-from assistant.vision.strips import cut_strip
 
-ODD_INKS = 3.0  # what the namer holds back: about one deck in twenty that it learned from has them
-CLEAR_LEAN = 1.0  # under odds of 3 to 1, the namer has not seen a colour at all
-PIP_IN_VIEW = 2.0  # with no pip to go by, the second-best suit is about as likely as the best
-
-_IS_RED = np.array([card.suit.is_red for card in DECK])
-
-
-def colours_in_doubt(reading: Reading) -> list[Card]:
-    """The cards that could change places with one of the other colour."""
-    mixed = (group for group in reading.doubts if len({card.suit.is_red for card in group}) > 1)
-    return [card for group in mixed for card in group]
+WRONG_INK = 5.0  # nats: two cards must agree, or the namer with one, to settle a doubt
+# These are in card widths.
+INDEX = 0.13  # the side of a square that a small rank fills
+RIM = 0.035  # the card's own edge, and the table behind its corners
+# These are distances between hues, which have length 1: red is about 0.5 from black, green 0.2.
+GRAIN = 0.035  # what JPEG and smoothing do to the hue of one ink
+APART = 3  # an ink is another one at this many times the spread within each
 
 
-def ink_settles_colours(reading: Reading) -> bool:
-    """Covers the known cards as far as those in doubt: does the namer still get every colour?"""
-    if not (doubtful := colours_in_doubt(reading)):
-        return False
-    shown = reading.shown()
-    depth = min(shown[card].height for card in doubtful)
-    known = {
-        card: rect
-        for card, rect in shown.items()
-        if rect.height >= depth and reading.alike(card) == (card,)
-    }
-    if {card.suit for card in known} != set(Suit):
-        return False
-    strips = [cut_strip(reading.picture, r.centre.x, r.top, r.width, depth) for r in known.values()]
-    suits = np.array([naming.suits for naming in nets.name(strips)])
-    # Where a pip still shows, a right answer says nothing about the ink.
-    if np.median(np.sort(suits)[:, 1]) > PIP_IN_VIEW:
-        return False
-    guesses = (Suit(int(guess)) for guess in suits.argmin(axis=1))
-    return all(card.suit.is_red == guess.is_red for card, guess in zip(known, guesses, strict=True))
+def by_ink(reading: Reading, faces: Mapping[Card, Face]) -> Evidence:
+    """Against each suit that is printed in another ink than a card is."""
+    index = _index_among(list(faces.values()))
+    hues = {card: _hue(face, index) for card, face in faces.items()}
+    inks, spreads = {}, {}
+    for suit in Suit:
+        known = [
+            hue for card, hue in hues.items() if {c.suit for c in reading.alike(card)} == {suit}
+        ]
+        if known:
+            inks[suit] = np.median(known, axis=0)
+            misses = np.linalg.norm(known - inks[suit], axis=1)
+            spreads[suit] = max(float(np.percentile(misses, 75)), GRAIN)
+
+    evidence = {}
+    for card, hue in hues.items():
+        misses = {suit: float(np.linalg.norm(hue - ink)) for suit, ink in inks.items()}
+        least = min(misses.values(), default=0)
+        unlike = {suit for suit in inks if misses[suit] > APART * max(least, spreads[suit])}
+        evidence[card] = WRONG_INK * np.array([other.suit in unlike for other in DECK], float)
+    return evidence
 
 
-def trusting_ink(sighting: Sighting) -> Sighting:
-    """The same sighting, surer of the colour that it leans to."""
-    cards = sighting.costs[:NOTHING]
-    redness = cards[~_IS_RED].min() - cards[_IS_RED].min()
-    if abs(redness) < CLEAR_LEAN:
-        return sighting
-    unlikely = ~_IS_RED if redness > 0 else _IS_RED
-    return replace(sighting, costs=sighting.costs + ODD_INKS * np.append(unlikely, False))
+def _index_among(faces: Sequence[Face]) -> tuple[slice, slice]:
+    """Rows and columns where nearly every card has ink. Pips come and go, but ranks do not."""
+    width = faces[0].ink.shape[1]
+    side, rim = max(round(INDEX * width), 1), round(RIM * width)
+    rows = max(int(np.percentile([len(face.ink) for face in faces], 25)), rim + 1)
+    inks = np.zeros((len(faces), rows, width), np.float32)
+    for ink, face in zip(inks, faces, strict=True):
+        part = face.ink[rim:rows, rim : width - rim]
+        # Less each row's median: a frame or a shadow is on every card too.
+        ink[rim : rim + len(part), rim : width - rim] = part - np.median(part, 1, keepdims=True)
+        ink[:] = cv2.blur(ink, (side, side), borderType=cv2.BORDER_CONSTANT)
+    y, x = divmod(int(np.percentile(inks, 8, axis=0).argmax()), width)
+    top, left = max(y - side // 2, rim), min(max(x - side // 2, rim), width - rim - side)
+    return slice(top, top + side), slice(left, left + side)
+
+
+def _hue(face: Face, index: tuple[slice, slice]) -> Levels:
+    """Which way the ink lies from the paper. Dimming and thin strokes change only how far."""
+    total = (face.colours[index] * face.ink[index][..., None] ** 2).sum(axis=(0, 1))
+    return np.asarray(total / max(float(np.linalg.norm(total)), 1), np.float32)

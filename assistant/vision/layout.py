@@ -1,111 +1,122 @@
-"""Fits a FreeCell table to the edges that were found: a top row of eight over eight columns.
+"""Fits a FreeCell table to the piles that were found: eight columns, and two groups of four.
 
 Lengths here are in card widths.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import combinations
-from statistics import median
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, pairwise
 
 from assistant.geometry import Rect
+from assistant.vision.piles import fanned, level, rows_of, strength
 from assistant.vision.reading import Layout, NoBoard
-from assistant.vision.spacing import spaced
-from assistant.vision.spots import CLEAR, IN_LINE, STEPS, Spot, Spots
+from assistant.vision.spacing import spaced, spaced_alone
+from assistant.vision.spots import CLEAR, IN_LINE, Spot, Spots
 
-ROW_GAPS = (1.0, 3.6)  # from the top row down to the columns: touching, to a row of buttons apart
-HEIGHTS = (0.95, 2.0)  # of a card: square, to twice as tall as wide
-USUAL_HEIGHT = 1.4
+ROW_GAPS = (
+    -0.3,
+    2.3,
+)  # from the top row's foot to the columns: touching, to some buttons apart
 MOST_LAYOUTS = 3  # each costs a naming of all the cards
-TRUSTED = 0.6  # an edge under this share of the strength of the one below it is no card above it
-FOOTLESS = 0.5  # the gap between two places, under a toolbar, looks like the top of a third
 BESIDE = 5  # room for the four cells or foundations that other games put at the side
 MOST_STRAYS = 1  # a logo or a portrait may pass for a pile
+MOST_LOOSE_HEADS = 12  # tried in fours, as cells or foundations
+WIDEST_GAP = 2.6  # between neighbours in a group, across or down
+
+Group = tuple[Spot, ...]
 
 
-def layouts(spots: Spots) -> Iterator[Layout | NoBoard]:
+def layouts(spots: Spots, heads: list[Spot]) -> Iterator[Layout | NoBoard]:
     """The likeliest first."""
-    heads = _heads(spots)
+    rows = rows_of(heads, spots.width)
+    for layout in (*_under_a_top_row(spots, rows), *_unusual(spots, rows, heads)):
+        if isinstance(layout, Layout) and _extra_piles(layout, heads) > MOST_STRAYS:
+            yield NoBoard(
+                "this table has more than four cells and four foundations, as in Eight Off",
+                "Start a game of FreeCell.",
+            )
+        else:
+            yield layout
+
+
+def _under_a_top_row(spots: Spots, rows: list[list[Spot]]) -> Iterator[Layout | NoBoard]:
+    """As in nearly every app. Places that are not marked follow from those that are."""
     pairs = [
         (upper, lower)
-        for upper, lower in combinations(_rows(heads, spots.width), 2)
-        if ROW_GAPS[0] < (_level(lower) - _level(upper)) / spots.width < ROW_GAPS[1]
+        for upper, lower in combinations(rows, 2)
+        if ROW_GAPS[0] < (level(lower) - level(upper) - spots.height) / spots.width < ROW_GAPS[1]
     ]
-    pairs.sort(key=lambda rows: -sum(spot.strength for row in rows for spot in row))
+    pairs.sort(key=lambda pair: -sum(map(strength, pair)))
     for upper, lower in pairs[:MOST_LAYOUTS]:
-        yield _layout(spots, upper, lower, heads)
+        middles = spaced(upper, lower, spots.width)
+        if isinstance(middles, NoBoard):
+            yield middles
+        else:
+            yield Layout(_row(spots, middles[0], upper), _row(spots, middles[1], lower))
 
 
-def _heads(spots: Spots) -> list[Spot]:
-    """Where piles begin: the empty places, and the cards that lie on no other."""
-    width, heads = spots.width, list[Spot]()
-    slots = [
-        slot
-        if any(foot.strength >= CLEAR for foot in _feet_of(slot, spots))
-        else slot._replace(strength=FOOTLESS * slot.strength)
-        for slot in spots.slots
+def _unusual(spots: Spots, rows: list[list[Spot]], heads: list[Spot]) -> Iterator[Layout]:
+    """Cells and foundations on two levels or at the sides, all eight marked; or none in view."""
+    row = max(rows, key=lambda row: (len(fanned(row, spots)), strength(row)), default=[])
+    loose = [head for head in heads if head not in fanned(row, spots)]
+    loose = sorted(loose, key=lambda head: (head in row, -head.strength))[:MOST_LOOSE_HEADS]
+    groups = _two_groups(loose, row, spots.width)
+    lower = [head for head in row if head not in groups]
+    if not (middles := spaced_alone(lower, spots.width)):
+        return
+    columns = _row(spots, middles, lower)
+    if groups:
+        yield Layout(tuple(spots.rect_at(head.x, head.y) for head in groups), columns)
+    if len(fanned(lower, spots)) == len(columns):
+        above = tuple(replace(place, top=place.top - place.height) for place in columns)
+        yield Layout(above, columns, is_top_row_seen=False)
+
+
+def _two_groups(loose: list[Spot], columns: list[Spot], width: float) -> Group:
+    """Eight of these heads: the group on the left, then the other. Or none."""
+    fours = [
+        four
+        for four in combinations(sorted(loose, key=lambda head: head.x + head.y), 4)
+        if not set(columns) >= set(four)
     ]
-    for spot in sorted(spots.cards + slots, key=_strength, reverse=True):
-        lies_on_another = any(
-            abs(spot.x - other.x) < width / 2
-            and STEPS[0] < (spot.y - other.y) / width < STEPS[1]
-            and other.strength > TRUSTED * min(spot.strength, CLEAR)
-            for other in spots.cards
-        )
-        if not lies_on_another and all(
-            max(abs(spot.x - head.x), abs(spot.y - head.y)) > STEPS[1] * width for head in heads
-        ):
-            heads.append(spot)
-    return heads
+    for is_group in (_is_line, _is_square):
+        groups = [four for four in fours if is_group(four, width)]
+        pairs = [pair for pair in combinations(groups, 2) if not set(pair[0]) & set(pair[1])]
+        if pairs:
+            best = max(pairs, key=lambda pair: strength([*pair[0], *pair[1]]))
+            left, right = sorted(best)
+            return left + right
+    return ()
 
 
-def _rows(heads: list[Spot], width: float) -> list[list[Spot]]:
-    """Heads on one level, the highest row first."""
-    rows = []
-    while heads:
-        near = ([s for s in heads if abs(s.y - head.y) < IN_LINE * width] for head in heads)
-        rows.append(sorted(max(near, key=lambda row: sum(map(_strength, row)))))
-        heads = [spot for spot in heads if spot not in rows[-1]]
-    return sorted(rows, key=_level)
+def _is_line(four: Group, width: float) -> bool:
+    steps = [_step(a, b, width) for a, b in pairwise(four)]
+    return _is_neighbourly(steps[0]) and all(abs(step - steps[0]) < IN_LINE for step in steps)
 
 
-def _layout(
-    spots: Spots, upper: list[Spot], lower: list[Spot], heads: list[Spot]
-) -> Layout | NoBoard:
-    width = spots.width
-    middles = spaced(upper, lower, width)
-    if isinstance(middles, NoBoard):
-        return middles
-    height = _card_height(spots, upper)
-
-    def row(middles: list[float], seen: list[Spot]) -> tuple[Rect, ...]:
-        corners = ((_snapped(x, seen, width) - width / 2, _level(seen)) for x in middles)
-        return tuple(Rect(round(x), round(y), round(width), round(height)) for x, y in corners)
-
-    layout = Layout(row(middles[0], upper), row(middles[1], lower))
-    if _extra_piles(layout, heads) > MOST_STRAYS:
-        return NoBoard("this table has more piles than FreeCell has")
-    return layout
+def _is_square(four: Group, width: float) -> bool:
+    first, second, third, last = four
+    sides = _step(first, second, width), _step(first, third, width)
+    return (
+        all(map(_is_neighbourly, sides)) and abs(_step(first, last, width) - sum(sides)) < IN_LINE
+    )
 
 
-def _snapped(x: float, row: list[Spot], width: float) -> float:
-    return next((spot.x for spot in row if abs(spot.x - x) < IN_LINE * width), x)
+def _step(one: Spot, other: Spot, width: float) -> complex:
+    return complex(other.x - one.x, other.y - one.y) / width
 
 
-def _feet_of(top: Spot, spots: Spots) -> list[Spot]:
-    """The lower edges that would make a card's shape with this top."""
-    return [
-        foot
-        for foot in spots.feet
-        if abs(foot.x - top.x) < IN_LINE * spots.width
-        and HEIGHTS[0] < (foot.y - top.y) / spots.width < HEIGHTS[1]
-    ]
+def _is_neighbourly(step: complex) -> bool:
+    return min(abs(step.real), abs(step.imag)) < IN_LINE and abs(step) < WIDEST_GAP
 
 
-def _card_height(spots: Spots, upper: list[Spot]) -> float:
-    heights = [foot.y - top.y for top in upper for foot in _feet_of(top, spots)]
-    return median(heights or [USUAL_HEIGHT * spots.width])
+def _row(spots: Spots, middles: Sequence[float], seen: list[Spot]) -> tuple[Rect, ...]:
+    """A place goes where its pile was seen, if it was."""
+    reach = IN_LINE * spots.width
+    snapped = (next((head.x for head in seen if abs(head.x - x) < reach), x) for x in middles)
+    return tuple(spots.rect_at(x, level(seen)) for x in snapped)
 
 
 def _extra_piles(layout: Layout, heads: list[Spot]) -> int:
@@ -113,10 +124,11 @@ def _extra_piles(layout: Layout, heads: list[Spot]) -> int:
     width = layout.card_width
     left = min(place.left for place in layout.places) - BESIDE * width
     right = max(place.right for place in layout.places) + BESIDE * width
+    top = min(place.top for place in layout.places) - width
     return sum(
         head.strength >= CLEAR
         and left < head.x < right
-        and head.y > layout.top_row[0].top - width
+        and head.y > top
         and not any(
             abs(head.x - place.centre.x) < width / 2
             and (place in layout.columns or head.y < place.bottom)
@@ -125,11 +137,3 @@ def _extra_piles(layout: Layout, heads: list[Spot]) -> int:
         )
         for head in heads
     )
-
-
-def _level(row: list[Spot]) -> float:
-    return median(spot.y for spot in row)
-
-
-def _strength(spot: Spot) -> float:
-    return spot.strength

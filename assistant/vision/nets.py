@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import astuple, replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.geometry import Rect
 from assistant.vision.picture import Picture, crop
 
 Scores = NDArray[np.float32]
@@ -19,6 +22,8 @@ FINDER_WIDTHS = (19, 60)  # the card widths that the finder knows, in pixels
 BEST_WIDTH = 48  # and the one that it has seen most
 STRIDE = 2  # pixels of the picture for each cell of the finder's maps
 GRAIN = 16  # the finder halves a picture four times, so its sides must divide by this
+TILE = 1280  # larger pictures are taken in squares of this side, so that memory stays bounded
+SEAM = 96  # and each square sees this far past its edges: further than a card is tall
 CARD_MAP, SLOT_MAP, FOOT_MAP, WIDTH_MAP = range(4)
 
 
@@ -35,7 +40,14 @@ def find(picture: Picture) -> Scores:
     """Maps that peak at the middle of each card's top, each empty place's top and each pile's
     foot, from 0 to 1, and a map of the cards' width in pixels."""
     height, width = (-(-side // GRAIN) * GRAIN for side in picture.shape[:2])
-    maps = _run("finder", [crop(picture, 0, 0, width, height, fill=128)])[0]
+    maps = np.empty((WIDTH_MAP + 1, height // STRIDE, width // STRIDE), np.float32)
+    whole = Rect(0, 0, width, height)
+    for top, left in product(range(0, height, TILE), range(0, width, TILE)):
+        tile = Rect(left, top, TILE, TILE) & whole
+        seen = tile.grown(SEAM) & whole
+        (part,) = _run("finder", [crop(picture, seen.left, seen.top, seen.right, seen.bottom, 128)])
+        inner = replace(tile, left=tile.left - seen.left, top=tile.top - seen.top)
+        maps[:, *_cells(tile)] = part[:, *_cells(inner)]
     maps[:WIDTH_MAP] = (1 + np.tanh(maps[:WIDTH_MAP] / 2)) / 2
     maps[WIDTH_MAP] = BEST_WIDTH * np.exp(maps[WIDTH_MAP].clip(-2, 2))
     return np.asarray(maps)
@@ -44,8 +56,8 @@ def find(picture: Picture) -> Scores:
 def name(strips: Sequence[Picture]) -> list[Naming]:
     return [
         Naming(
-            ranks=_surprise(scores[:13]),
-            suits=_surprise(scores[13:17]),
+            ranks=surprise(scores[:13]),
+            suits=surprise(scores[13:17]),
             card=float(np.logaddexp(0, -scores[17])),
             no_card=float(np.logaddexp(0, scores[17])),
         )
@@ -58,8 +70,12 @@ def as_input(pictures: Sequence[Picture]) -> Scores:
     return (planes - np.float32(128)) / np.float32(64)
 
 
-def _surprise(scores: Scores) -> Scores:
+def surprise(scores: Scores) -> Scores:
     return np.asarray(np.logaddexp.reduce(scores) - scores, np.float32)
+
+
+def _cells(area: Rect) -> tuple[slice, slice]:
+    return Rect(*(side // STRIDE for side in astuple(area))).slices
 
 
 def _run(net_name: str, pictures: Sequence[Picture]) -> Scores:

@@ -9,6 +9,7 @@ from enum import StrEnum
 from functools import reduce
 from itertools import pairwise
 from operator import or_
+from typing import NamedTuple
 
 from assistant.game import CELLS, COLUMNS, Board, Card, Pile, Rank, Suit
 from assistant.geometry import Rect
@@ -26,9 +27,10 @@ class Side(StrEnum):
 class Layout:
     """The sixteen places of a table, each the size of a card, from left to right."""
 
-    top_row: tuple[Rect, ...]
+    top_row: tuple[Rect, ...]  # two groups of four, which a few apps put elsewhere
     columns: tuple[Rect, ...]  # where each column's most buried card lies
     foundations_side: Side = Side.RIGHT
+    is_top_row_seen: bool = True  # if not, it is empty and its places are a guess: never click them
 
     @property
     def places(self) -> tuple[Rect, ...]:
@@ -72,6 +74,8 @@ class Reading:
     suits_at_home: tuple[Suit | None, ...]  # on each of the layout's foundations
     cards: Mapping[Card, Rect] = field(repr=False)  # each card in view, its covered part included
     picture: Picture = field(repr=False, compare=False)
+    # For each card in play, in nats, how much less likely any other name for it is.
+    leads: Mapping[Card, float] = field(default_factory=dict, repr=False, compare=False)
 
     def piles(self) -> Iterator[tuple[Rect, tuple[Card, ...]]]:
         """Each of the layout's places, with the cards in view there."""
@@ -110,6 +114,13 @@ class Reading:
         return reduce(or_, (*self.layout.places, *self.cards.values()))
 
 
+class Mark(NamedTuple):
+    """A part of a picture, and what it was taken for."""
+
+    rect: Rect
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class NoBoard:
     """No whole board is in view."""
@@ -117,6 +128,7 @@ class NoBoard:
     reason: str  # what was seen instead
     remedy: str = "Show the whole game, with nothing over it."
     table: Layout | None = None  # given if knowing the foundations' side would have settled it
+    marks: tuple[Mark, ...] = field(default=(), repr=False, compare=False)  # what was made out
 
     def __str__(self) -> str:
         return f"No FreeCell board: {self.reason}. {self.remedy}"

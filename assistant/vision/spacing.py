@@ -46,6 +46,15 @@ def spaced(
     return top.places, columns.places
 
 
+def spaced_alone(lower: list[Spot], width: float) -> list[float] | None:
+    """The middles of the columns, if their own heads show which is which."""
+    grids = _best([fit for p in _pitches(lower, width, 7) for fit in _grids(lower, p, 8, width)])
+    rivals = (grid for grid in grids if grid.score > grids[0].score - LEAD)
+    if len({tuple(_numbers(grid, lower, width)) for grid in rivals}) != 1:
+        return None
+    return grids[0].places
+
+
 def _pitches(row: list[Spot], width: float, gaps: int) -> set[float]:
     """The spacings that would put two of these heads on one grid, at most `gaps` apart."""
     spacings = ((b.x - a.x) / n for a, b in combinations(row, 2) for n in range(1, gaps + 1))

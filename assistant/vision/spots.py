@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median
 from typing import NamedTuple
 
@@ -25,11 +26,15 @@ FEWEST_CARDS = 4  # a won game still shows its kings
 SIZES_TO_TRY = 2  # at each look: the clearest may be a page of text, or a picture of a game
 CLEAREST = 10  # spots whose widths are tried as the cards' own
 SAME_GUESS = 0.05  # a close look this near in scale to an earlier one would see nothing new
+MOST_EDGES = 400  # of each kind in one look: a table has under 100, and the work is quadratic
 CLARITY = 4  # strengths count by this power, so that a few clear cards outweigh a page of text
 
 # These are in card widths.
 IN_LINE = 0.16  # edges this near to a line are on it
-STEPS = (0.09, 0.8)  # from one card of a column down to the next
+STEPS = (0.09, 0.8)  # from one card of a column down to the next, in nearly every app
+HEIGHTS = (0.9, 2.1)  # of a card: square, to twice as tall as wide
+USUAL_HEIGHT = 1.4
+LOOSEST = 0.87  # of a card's height: phones fan narrow cards up to this far apart
 BOARD_SIZE = (15, 5)  # the most loosely spaced columns, and two rows of the tallest cards
 AROUND = (2, 3.5, 2.5)  # beside, above and below a card's top: the top row may be all empty
 
@@ -43,7 +48,7 @@ class Spot(NamedTuple):
     width: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Spots:
     """The edges of cards of one size, each list from top to bottom."""
 
@@ -52,6 +57,35 @@ class Spots:
     slots: list[Spot]  # the tops of marked empty places
     feet: list[Spot]  # the lower edges of both
 
+    @cached_property
+    def height(self) -> float:
+        """From each foot up to the nearest top. Empty places may be smaller than the cards."""
+        for tops in (self.cards, self.slots):
+            if heights := [min(each) for foot in self.feet if (each := self._heights(tops, foot))]:
+                return median(heights)
+        return USUAL_HEIGHT * self.width
+
+    def is_step(self, down: float) -> bool:
+        """Whether a card this far below another could lie on it."""
+        return STEPS[0] * self.width < down < max(STEPS[1] * self.width, LOOSEST * self.height)
+
+    def has_foot(self, top: Spot) -> bool:
+        return any(self._heights([top._replace(strength=1)], foot) for foot in self.feet)
+
+    def rect_at(self, x: float, y: float) -> Rect:
+        """The card that has the middle of its top here."""
+        return Rect(round(x - self.width / 2), round(y), round(self.width), round(self.height))
+
+    def _heights(self, tops: list[Spot], foot: Spot) -> list[float]:
+        """Of the cards that this foot would make with these tops, if both edges are clear."""
+        return [
+            foot.y - top.y
+            for top in tops
+            if min(top.strength, foot.strength) >= CLEAR
+            and abs(top.x - foot.x) < IN_LINE * self.width
+            and HEIGHTS[0] < (foot.y - top.y) / self.width < HEIGHTS[1]
+        ]
+
 
 def find_spots(picture: Picture) -> Iterator[Spots]:
     """Looks for large cards first, which is cheapest, and closely only where it finds some."""
@@ -59,7 +93,9 @@ def find_spots(picture: Picture) -> Iterator[Spots]:
     largest = min(whole.width / 8, whole.height / 2)
     tried: list[float] = []
     while largest >= SMALLEST_CARD:
-        rough = _look(picture, whole, ROUGH_WIDTHS[1] / largest)
+        rough = _look(
+            picture, whole, min(ROUGH_WIDTHS[1] / largest, ROUGH_WIDTHS[0] / SMALLEST_CARD)
+        )
         largest *= ROUGH_WIDTHS[0] / ROUGH_WIDTHS[1]
         for guess in rough[:SIZES_TO_TRY]:
             if not any(math.isclose(guess.width, width, rel_tol=SAME_GUESS) for width in tried):
@@ -106,7 +142,8 @@ def _peaks(heat: nets.Scores, widths: nets.Scores) -> Iterator[Spot]:
     """In cells of the map, each placed between cells by the weight of its neighbours."""
     highest = cv2.dilate(heat, np.ones((3, 9), np.uint8))
     padded, offsets = np.pad(heat, 2) ** 2, np.arange(-2, 3)
-    for y, x in zip(*np.nonzero((heat >= highest) & (heat >= FAINT)), strict=True):
+    peaks = np.argwhere((heat >= highest) & (heat >= FAINT))
+    for y, x in peaks[np.sort(np.argsort(-heat[*peaks.T])[:MOST_EDGES])]:
         around = padded[y + 1 : y + 4, x : x + 5]
         across = around.sum(0) @ offsets / around.sum()
         down = around.sum(1) @ offsets[1:-1] / around.sum()

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from assistant.game import DECK
 from assistant.geometry import Rect
-from assistant.vision.fans import fan
+from assistant.vision.fans import EVEN_ODDS, fan
 from assistant.vision.layout import layouts
+from assistant.vision.obstacles import card_in_the_air, cover, other_game
 from assistant.vision.picture import Picture
-from assistant.vision.reading import Layout, NoBoard
+from assistant.vision.piles import heads_of
+from assistant.vision.reading import Layout, Mark, NoBoard
 from assistant.vision.spots import Spots, find_spots
 
 
@@ -26,23 +29,49 @@ class Glimpse:
 class Table:
     layout: Layout
     glimpses: tuple[Glimpse, ...]  # each place of the top row, then each column from the top down
+    obstacle: NoBoard | None = None  # the likely cause, should cards be missing
 
 
 def tables(picture: Picture) -> Iterator[Table | NoBoard]:
     """The likeliest first. A `NoBoard` says what some other cards in view were taken for."""
     for spots in find_spots(picture):
-        for layout in layouts(spots):
-            yield layout if isinstance(layout, NoBoard) else _table(spots, layout)
-        yield NoBoard("there are cards, but not on a FreeCell table")
+        heads = heads_of(spots)
+        piles = tuple(Mark(spots.rect_at(head.x, head.y), "pile") for head in heads)
+        if refusal := other_game(spots, heads):
+            yield replace(refusal, marks=piles)
+        for layout in layouts(spots, heads):
+            for table in _fanned_out(spots, layout, len(picture)):
+                yield replace(table, marks=piles) if isinstance(table, NoBoard) else table
+        yield NoBoard("there are cards, but not on a FreeCell table", marks=piles)
 
 
-def _table(spots: Spots, layout: Layout) -> Table:
+def _fanned_out(spots: Spots, layout: Layout | NoBoard, bottom: int) -> Iterator[Table | NoBoard]:
+    """Each different way to pick the columns' cards from the edges."""
+    if isinstance(layout, NoBoard):
+        yield layout
+        return
+    tried = set()
+    for even_odds in EVEN_ODDS:
+        fans = [fan(spots, place, even_odds) for place in layout.columns]
+        counts = tuple(map(len, fans))
+        if counts not in tried and (layout.is_top_row_seen or sum(counts) >= len(DECK)):
+            tried.add(counts)
+            yield _table(spots, layout, fans, bottom)
+
+
+def _table(spots: Spots, layout: Layout, fans: list[list[float]], bottom: int) -> Table | NoBoard:
+    if refusal := card_in_the_air(spots, layout, fans):
+        return refusal
     glimpses = [Glimpse(place, place, place.height) for place in layout.top_row]
-    for place in layout.columns:
-        tops = [round(top) for top in fan(spots, place)]
-        ends = [*tops[1:], *(top + place.height for top in tops[-1:])]
-        glimpses += [
-            Glimpse(place, replace(place, top=top), end - top)
-            for top, end in zip(tops, ends, strict=True)
-        ]
-    return Table(layout, tuple(glimpses))
+    for place, levels in zip(layout.columns, fans, strict=True):
+        glimpses += _glimpses(place, [round(top) for top in levels])
+    glimpses = glimpses if layout.is_top_row_seen else glimpses[len(layout.top_row) :]
+    return Table(layout, tuple(glimpses), cover(spots, layout, fans, bottom))
+
+
+def _glimpses(place: Rect, tops: list[int]) -> list[Glimpse]:
+    ends = [*tops[1:], *(top + place.height for top in tops[-1:])]
+    return [
+        Glimpse(place, replace(place, top=top), end - top)
+        for top, end in zip(tops, ends, strict=True)
+    ]

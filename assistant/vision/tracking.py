@@ -22,8 +22,8 @@ from assistant.vision.accounting import (
     account,
 )
 from assistant.vision.deck import Deck, Template, grey
-from assistant.vision.first_sight import costs_of
 from assistant.vision.memory import GUESS, SAME_GAME, remembering
+from assistant.vision.naming import costs_of
 from assistant.vision.picture import Picture, crop
 from assistant.vision.reading import NoBoard, Reading
 from assistant.vision.spots import STEPS

@@ -9,9 +9,8 @@ A stopped run goes on from its last checkpoint in build/.
 from __future__ import annotations
 
 import argparse
-import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,10 +24,12 @@ from tools.training import debian_decks
 from tools.training.chance import Chance
 from tools.training.lessons import Lesson, finding_lessons, naming_lessons
 from tools.training.models import Finder, Namer
+from tools.training.muon import Muon
 
-DRAWN_SHARE = 0.8  # the rest are Debian's decks, which are few enough to be learned by heart
-PEAK_RATE = 4e-3
-CHECKPOINT_STEPS = 1000
+DRAWN_SHARE = 0.85  # the rest are Debian's decks, which are few enough to be learned by heart
+DECAY = 0.03
+MASTERED = 0.005  # a lesson with less loss has nothing left to teach
+CHECKPOINT_STEPS = 500
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,19 @@ class Course:
     model: type[Finder] | type[Namer]
     lessons: Callable[[Chance, Sequence[str], float], list[Lesson]]
     steps: int
+    rate: float  # at the start; it falls evenly to nothing
     batch: int
     pool: int  # lessons kept at hand
-    reuse: int  # how often each is seen: drawing one costs as much as learning from it
+    reuse: int  # how often each is seen, on average: drawing one takes time too
 
 
 COURSES = {
-    "finder": Course(Finder, finding_lessons, steps=14_000, batch=12, pool=4_000, reuse=4),
-    "namer": Course(Namer, naming_lessons, steps=44_000, batch=64, pool=60_000, reuse=4),
+    "finder": Course(
+        Finder, finding_lessons, steps=8_000, rate=3e-3, batch=12, pool=4_000, reuse=3
+    ),
+    "namer": Course(
+        Namer, naming_lessons, steps=17_000, rate=1.6e-3, batch=64, pool=30_000, reuse=2
+    ),
 }
 
 
@@ -53,37 +59,45 @@ def tensors(lessons: Sequence[Lesson]) -> tuple[Tensor, Tensor]:
     return pictures.contiguous(memory_format=torch.channels_last), answers
 
 
-def batches(course: Course, chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
-    """Draws from a pool of lessons that is always being renewed, in changing light."""
-    pool: list[Lesson] = []
-    owed = course.pool / 8
-    while True:
-        owed += course.batch / course.reuse
-        while owed > 0:
-            fresh = course.lessons(chance, debian_decks.TRAINING, DRAWN_SHARE)
-            pool += fresh
-            del pool[: -course.pool]
-            owed -= len(fresh)
-        pictures, answers = tensors(chance.sample(pool, course.batch))
-        gain = (
-            1
-            + 0.12 * torch.randn(course.batch, 1, 1, 1)
-            + 0.04 * torch.randn(course.batch, 3, 1, 1)
-        )
-        yield pictures * gain + 0.08 * torch.randn(course.batch, 1, 1, 1), answers
+class Pool:
+    """Lessons at hand. New ones push out the oldest, and the mastered ones leave early."""
+
+    def __init__(self, course: Course, chance: Chance) -> None:
+        self.course, self.chance = course, chance
+        self.lessons: list[Lesson] = []
+        self.owed = course.pool / 8
+
+    def draw(self) -> list[Lesson]:
+        self.owed += self.course.batch / self.course.reuse
+        while self.owed > 0:
+            fresh = self.course.lessons(self.chance, debian_decks.TRAINING, DRAWN_SHARE)
+            self.lessons += fresh
+            self.owed -= len(fresh)
+        del self.lessons[: -self.course.pool]
+        return self.chance.sample(self.lessons, self.course.batch)
+
+    def retire(self, lessons: list[Lesson], losses: Tensor) -> None:
+        mastered = {id(x) for x, loss in zip(lessons, losses, strict=True) if loss < MASTERED}
+        self.lessons = [lesson for lesson in self.lessons if id(lesson) not in mastered]
+
+
+def in_changing_light(pictures: Tensor) -> Tensor:
+    count = len(pictures)
+    gain = 1 + 0.12 * torch.randn(count, 1, 1, 1) + 0.04 * torch.randn(count, 3, 1, 1)
+    return pictures * gain + 0.08 * torch.randn(count, 1, 1, 1)
 
 
 def validation_loss(model: Finder | Namer, lessons: list[Lesson]) -> float:
     model.eval()
     with torch.no_grad():
         parts = (tensors(lessons[start : start + 64]) for start in range(0, len(lessons) - 63, 64))
-        losses = [float(model.loss(model(pictures), answers)) for pictures, answers in parts]
+        losses = [float(model.loss(model(pictures), answers).mean()) for pictures, answers in parts]
     model.train()
     return sum(losses) / len(losses)
 
 
 def export(model: Finder | Namer, example: Tensor, file: Path) -> None:
-    free = {0: "batch", 2: "height", 3: "width"} if isinstance(model, Finder) else {0: "batch"}
+    free = {0: "batch", 2: "height", 3: "width"}
     torch.onnx.export(
         model, example[:1], file, input_names=["in"], dynamic_axes={"in": free}, dynamo=False
     )
@@ -93,26 +107,36 @@ def train(name: str, seed: int) -> None:
     course, checkpoint = COURSES[name], Path(f"build/{name}-{seed}.pt")
     torch.manual_seed(seed)
     model = course.model().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.03, fused=True)
+    head = {id(weight) for weight in model.head[-2:].parameters()}
+    kernels = [w for w in model.parameters() if w.ndim == 4 and id(w) not in head]
+    others = [w for w in model.parameters() if w.ndim < 4 or id(w) in head]
+    muon, adam = Muon(kernels, DECAY), torch.optim.AdamW(others, weight_decay=DECAY, fused=True)
     done = 0
     if checkpoint.exists():
-        done, weights, momentum = torch.load(checkpoint)
+        done, weights = torch.load(checkpoint)
         model.load_state_dict(weights)
-        optimiser.load_state_dict(momentum)
     unseen = [x for n in range(40) for x in course.lessons(Chance(n), debian_decks.VALIDATION, 0)]
     began, total = time.monotonic(), 0.0
-    stream = batches(course, Chance(f"{seed} {done}"))
-    for step, (pictures, answers) in zip(range(done + 1, course.steps + 1), stream, strict=False):
-        rate = PEAK_RATE * min(step / 200, (1 + math.cos(math.pi * step / course.steps)) / 2)
-        optimiser.param_groups[0]["lr"] = rate
-        loss = model.loss(model(pictures), answers)
-        optimiser.zero_grad()
+    pool = Pool(course, Chance(f"{seed} {done}"))
+    for step in range(done + 1, course.steps + 1):
+        pictures, answers = tensors(lessons := pool.draw())
+        rate = course.rate * min((step - done) / 100, 1 - (step - 1) / course.steps)
+        adam.param_groups[0]["lr"] = rate
+        losses = model.loss(model(in_changing_light(pictures)), answers)
+        pool.retire(lessons, losses.detach())
+        loss = losses.mean()
+        model.zero_grad()
         loss.backward()
-        optimiser.step()
+        muon.step(rate)
+        adam.step()
         total += loss.item()
         if step % CHECKPOINT_STEPS == 0:
-            torch.save((step, model.state_dict(), optimiser.state_dict()), checkpoint)
-            export(model, pictures, Path(f"templates/{name}.onnx"))
+            torch.save((step, model.state_dict()), checkpoint)
+            export(
+                model,
+                pictures,
+                Path("templates" if step == course.steps else "build", f"{name}.onnx"),
+            )
             print(
                 f"step {step}, {time.monotonic() - began:.0f} s:"
                 f" loss {total / CHECKPOINT_STEPS:.3f},"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import subprocess
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from assistant.vision.picture import Picture, resized
+from tools.training.chance import Chance
 from tools.training.drawn_decks import Artwork
 
 AISLERIOT, KPAT = Path("/usr/share/aisleriot/cards"), Path("/usr/share/carddecks")
@@ -38,6 +40,14 @@ def debian_deck(name: str, width: int, stretch: float = 1) -> Artwork:
     faces = _faces(name)
     height = round(stretch * width * faces[0].shape[0] / faces[0].shape[1])
     return Artwork([resized(face, width, height) for face in faces], RANK_DEPTH)
+
+
+def court_figures(chance: Chance, decks: Sequence[str]) -> Picture:
+    """A patchwork of the middles of one deck's courts, which hold no index and no pip."""
+    courts = chance.sample(_faces(chance.choice(decks))[40:], 12)
+    height, width = courts[0].shape[:2]
+    middles = [c[height // 10 : -height // 10, width * 3 // 8 : width * 5 // 8, :3] for c in courts]
+    return np.vstack([np.hstack(middles[:8]), np.hstack(middles[4:])])
 
 
 @cache

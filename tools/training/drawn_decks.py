@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from assistant.vision.picture import Picture
-from tools.training.chance import Chance, Colour
-from tools.training.lettering import Lettering
-from tools.training.signs import pixelated, suit_signs
+from assistant.vision.picture import Picture, resized
+from tools.training.chance import Chance
+from tools.training.lettering import Lettering, glyph
+from tools.training.masks import pixelated
+from tools.training.palettes import palette
+from tools.training.signs import suit_signs
 from tools.training.textures import clutter
 
 
 class Artwork(NamedTuple):
     faces: list[Picture]  # 52 pictures with alpha, in the order of the game's DECK
     rank_depth: float  # how far down a card its rank reaches, in card widths
+    suit_depths: Sequence[float] = (0,) * 52  # and how far down its suit begins, where known
+    has_two_inks: bool = True
 
 
 Arrangement = Literal["below", "beside", "opposite", "before", "above", "alone", "swapped"]
 ARRANGEMENTS: dict[Arrangement, float] = {
-    "below": 50, "beside": 16, "opposite": 18, "before": 4, "above": 3, "alone": 5, "swapped": 4
+    "below": 46, "beside": 17, "opposite": 18, "before": 6, "above": 4, "alone": 5, "swapped": 4
 }  # fmt: skip
+
+SMALLEST_RANK = 8  # pixels tall: no app draws a smaller one, and a smudge teaches nothing
 
 # The heights of a rank's pips from 0 to 1: those in pairs, and those down the middle.
 THIRDS = (0, 1 / 3, 2 / 3, 1)
@@ -39,95 +46,102 @@ PIPS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
 }
 
 
-def drawn_deck(chance: Chance, width: int) -> Artwork:
-    """Half are drawn larger and shrunk, which is smoother; some are hard-edged bitmaps."""
-    design = _Design(chance, round(width * chance.choice([1, chance.uniform(1.1, 1.6)])))
+def drawn_deck(chance: Chance, width: int, figures: Picture | None = None) -> Artwork:
+    """Half are drawn larger and shrunk, which is smoother; some are hard-edged bitmaps.
+
+    The courts are cut from `figures`, or else from clutter.
+    """
+    design = _Design(chance, width, chance.choice([1, chance.uniform(1.1, 1.5)]), figures)
     size = width, round(design.height * width / design.width)
     cards = (design.card(rank, suit) for rank in range(1, 14) for suit in range(4))
     faces = [np.asarray(card.resize(size, Image.Resampling.BILINEAR)) for card in cards]
-    return Artwork(faces, design.rank_depth / design.width)
-
-
-def _colours(chance: Chance) -> tuple[list[Colour], list[Colour]]:
-    """The face and the ink of each suit."""
-    red = chance.near(chance.choice([(10, 10, 215), (0, 0, 255), (50, 40, 180), (70, 70, 235)]), 14)
-    black = chance.near(chance.among({(0, 0, 0): 6, (40, 40, 40): 2, (80, 50, 35): 1}), 7)
-    light = chance.near(
-        chance.among({(255, 255, 255): 7, (238, 238, 238): 2, (210, 238, 248): 2}), 4
+    suit_depths = [depth / design.width for depth in design.suit_depths]
+    has_two_inks = (
+        len(set(zip(design.faces, design.inks, strict=True))) <= 2
+        and design.inks == design.inks[::-1]
     )
-    green, blue = chance.near((50, 130, 20), 20), chance.near((190, 80, 20), 20)
-    orange, brown = chance.near((20, 160, 235), 18), chance.near((25, 55, 85), 10)
-    dark = chance.near(chance.grey(10, 80), 7)
-    scheme = chance.among(
-        {"plain": 76, "tinted": 7, "four": 6, "night": 4, "reversed": 7, "mixed": 2, "any": 4}
-    )
-    if scheme == "any":  # without these the namer believes a colour over a shape in plain view
-        return [light] * 4, chance.sample([black, black, red, red, green, blue, orange], 4)
-    if scheme == "tinted":
-        black = chance.choice([green, blue, brown])
-    if scheme == "night":
-        return [dark] * 4, [light, *[chance.near((80, 70, 240), 20)] * 2, light]
-    if scheme == "reversed":
-        black, red = dark, chance.near((45, 45, 175), 22)
-    inks = [black, red, red, black]
-    if scheme in ("four", "mixed"):
-        first, second = chance.choice(
-            [(green, blue), (green, orange), (blue, orange), (orange, green)]
-        )
-        inks = [first, second, red, black] if chance.happens(0.8) else [black, orange, red, green]
-    return (inks, [light] * 4) if scheme in ("reversed", "mixed") else ([light] * 4, inks)
+    return Artwork(faces, design.rank_depth / design.width, suit_depths, has_two_inks)
 
 
 class _Design:
     """One deck's style. Lengths are in pixels, chosen as shares of the card's width."""
 
-    def __init__(self, chance: Chance, width: int) -> None:
+    def __init__(
+        self, chance: Chance, width: int, oversize: float, figures: Picture | None
+    ) -> None:
+        width = round(width * oversize)
         self.chance, self.width = chance, width
-        self.height = round(width * chance.triangular(1.05, 1.75, 1.4))
-        self.faces, self.inks = _colours(chance)
-        self.bitmap = width < 100 and chance.happens(0.3)
+        self.height = round(
+            width * chance.among({chance.triangular(1.2, 1.65, 1.4): 5, chance.uniform(1, 1.9): 1})
+        )
+        self.faces, self.inks = palette(chance)
+        self.suit_depths: list[float] = []
         self.arrangement = chance.among(ARRANGEMENTS)
         large = chance.happens(0.2 if self.arrangement == "below" else 0.5)
         letter = max(
-            width * (chance.uniform(0.2, 0.38) if large else chance.uniform(0.085, 0.21)), 7
+            width * (chance.uniform(0.2, 0.38) if large else chance.uniform(0.09, 0.2)),
+            SMALLEST_RANK * oversize,
         )
         self.inset = (
             width * chance.triangular(0.02, 0.14, 0.04),
-            width * chance.triangular(0.02, 0.13, 0.05),
+            width
+            * chance.among({chance.triangular(0.02, 0.13, 0.05): 9, chance.uniform(0.1, 0.2): 1}),
         )
-        self.gap = width * chance.uniform(0.01, 0.06)
-        self.rank_depth = self.inset[1] + letter * (2 if self.arrangement == "above" else 1)
-        self.corners = chance.among({"left": 80, "both": 13, "right": 4, "centre": 4})
+        self.gap = width * chance.among(
+            {chance.uniform(0.005, 0.06): 4, chance.uniform(0.05, 0.15): 1}
+        )
+        self.rank_depth = (
+            self.inset[1] + letter + (letter + self.gap) * (self.arrangement == "above")
+        )
+        self.corners = chance.among({"left": 78, "both": 11, "right": 5, "centre": 6})
+        if self.arrangement in ("before", "above", "beside") and chance.happens(0.15):
+            self.corners = "centre"
         self.second_sign = chance.happens(0.12)
         self.inverted_index = chance.happens(0.7)
         self.body = chance.among(
-            {"pips": 4 if large else 16, "sign": 5, "rank": 1, "picture": 1.2, "bare": 1.2}
+            {"pips": 4 if large else 16, "sign": 5, "rank": 1, "picture": 1.8, "bare": 2}
         )
         self.court = chance.among({"framed": 5, "free": 4, "as body": 1.5})
         self.pip_spread = width * chance.uniform(0.15, 0.27)
         pip = width * chance.uniform(0.16, 0.3)
         clear = large or self.arrangement != "below" or self.pip_spread + pip / 2 > 0.36 * width
-        self.body_top = width * chance.uniform(0.07, 0.28)
+        self.body_top = width * chance.uniform(0.06, 0.32)
         if clear:
-            self.body_top = self.inset[1] + letter * chance.uniform(0.95, 1.5)
+            self.body_top = self.rank_depth + letter * chance.uniform(-0.05, 0.5)
+        if self.corners == "centre" or self.arrangement in ("beside", "before"):
+            self.body_top = max(self.body_top, self.rank_depth + 0.2 * letter)
         self.frame = width * chance.uniform(0.04 if clear else 0.15, 0.22)
-        self.court_sign = chance.choice([None, -1, 1, 0])  # the side of a court's pip; 0 for either
+        if not clear:  # the pips and the courts keep out of the index's lane
+            lane = self.inset[0] + 0.85 * letter
+            self.frame = min(max(self.frame, lane), 0.3 * width)
+            self.pip_spread = max(min(self.pip_spread, (width - pip) / 2 - 0.8 * lane), 0.4 * pip)
+        self.court_sign = chance.choice([None, None, -1, 1, 0])  # its side; 0 for either
+        self.ornate_ace, self.unlettered_ace = chance.happens(0.2), chance.happens(0.015)
 
-        lettering, signs = Lettering.random(chance), suit_signs(chance)
-        if lettering.pixel_size:
-            signs = [pixelated(sign, lettering.pixel_size - 1) for sign in signs]
+        lettering = Lettering.random(chance, letter / oversize)
+        signs = suit_signs(chance, outlined_reds=len(set(self.inks + self.faces)) == 2)
+        if self.arrangement in ("beside", "opposite") and chance.happens(0.025):
+            signs, self.body = [glyph(lettering.file, initial) for initial in "CDHS"], "bare"
+            self.court = "as body"
+        self.bitmap = oversize == 1 and width < 100 and chance.happens(0.35)
+        if letter >= 14 and (lettering.rows or chance.happens(0.03)):
+            rows = max(lettering.rows or 9, 8) + chance.randint(0, 3)
+            signs = [pixelated(sign, rows) for sign in signs]
         self.ranks = [self._hard(lettering.rank(rank, letter)) for rank in range(1, 14)]
         self.large_ranks = [
             lettering.rank(r, 0.4 * width) for r in range(1, 14) if self.body == "rank"
         ]
-        self.small = self._sized(signs, max(letter * chance.uniform(0.6, 1.15), 6))
+        self.small = self._sized(signs, max(letter * chance.uniform(0.6, 1.2), 7 * oversize))
         self.pips = self._sized(signs, pip)
         self.large = self._sized(signs, width * chance.uniform(0.3, 0.75))
         self.blanks = self._blanks()
-        self.figures = clutter(chance, 2 * width, 2 * self.height, self.faces[0], 220)
+        if figures is None:
+            figures = clutter(chance, 2 * width, 2 * self.height, self.faces[0], 260)
+        self.figures = resized(figures, 2 * width, 2 * self.height)
 
     def card(self, rank: int, suit: int) -> Image.Image:
         card = self.blanks[suit].copy()
+        self.suit_depths.append(self.height)
         if self.body == "picture" or (rank > 10 and self.court != "as body"):
             self._figure(card, suit)
         elif self.body == "bare":
@@ -135,6 +149,8 @@ class _Design:
         elif self.body == "rank":
             self._stamp(card, self.large_ranks[rank - 1], suit, self.width / 2, self.height * 0.55)
         elif self.body == "sign" or rank not in PIPS:
+            if rank == 1 and self.ornate_ace:
+                self._figure(card, suit)
             low = max(self.height / 2, self.body_top + self.large[suit].height / 2)
             self._stamp(card, self.large[suit], suit, self.width / 2, low)
         else:
@@ -146,10 +162,14 @@ class _Design:
         return card
 
     def _hard(self, mask: Image.Image) -> Image.Image:
-        return mask.point([0] * 100 + [255] * 156) if self.bitmap else mask
+        return (
+            mask.point([min(max(3 * (n - 50), 0), 255) for n in range(256)])
+            if self.bitmap
+            else mask
+        )
 
     def _sized(self, signs: list[Image.Image], height: float) -> list[Image.Image]:
-        stretch = self.chance.uniform(0.75, 1.1)
+        stretch = self.chance.uniform(0.72, 1.2)
         sizes = [(round(s.width * stretch * height / s.height), round(height)) for s in signs]
         return [
             self._hard(sign.resize(size, Image.Resampling.LANCZOS))
@@ -158,17 +178,21 @@ class _Design:
 
     def _blanks(self) -> list[Image.Image]:
         chance, size = self.chance, (self.width, self.height)
-        box, radius = (0, 0, self.width - 1, self.height - 1), self.width * chance.uniform(0, 0.12)
+        box, radius = (
+            (0, 0, self.width - 1, self.height - 1),
+            self.width * chance.triangular(0, 0.2, 0.03),
+        )
         edge = chance.choice(
             [chance.grey(0, 60), chance.grey(60, 190), chance.grey(190, 235), None]
         )
-        thickness = max(round(self.width * chance.scale(0.004, 0.025)), 1)
+        thickness = max(round(self.width * chance.scale(0.004, 0.035)), 1)
         shade = chance.among({0: 6, chance.uniform(0.03, 0.25): 4})
         fade = Image.linear_gradient("L").rotate(chance.choice([0, 0, 180, 90])).resize(size)
         fade = fade.point([round(level * shade) for level in range(256)])
         panel = chance.happens(0.12) and chance.near(chance.grey(120, 240), 25)
         watermark = chance.among({0: 8, chance.uniform(0.04, 0.2): 1})
         pattern = Image.fromarray(clutter(chance, *size, self.faces[0], 40 if watermark else 0))
+        is_edge_inked = chance.happens(0.08)
         blanks = []
         for face, ink in zip(self.faces, self.inks, strict=True):
             blank = Image.new("RGB", size, face)
@@ -179,7 +203,7 @@ class _Design:
             if panel:
                 draw.rectangle(self._body_box(), outline=panel)
             if edge:
-                draw.rounded_rectangle(box, radius, None, ink if radius < 0.3 else edge, thickness)
+                draw.rounded_rectangle(box, radius, None, ink if is_edge_inked else edge, thickness)
             outline = Image.new("L", size)
             ImageDraw.Draw(outline).rounded_rectangle(box, radius, 255)
             blank.putalpha(outline)
@@ -193,6 +217,10 @@ class _Design:
     def _stamp(self, card: Image.Image, mask: Image.Image, suit: int, x: float, y: float) -> None:
         corner = round(x - mask.width / 2), round(y - mask.height / 2)
         card.paste((*self.inks[suit], 255), corner, mask)
+        self._note_suit(corner[1])
+
+    def _note_suit(self, top: float) -> None:
+        self.suit_depths[-1] = min(self.suit_depths[-1], top)
 
     def _pips(self, card: Image.Image, rank: int, suit: int) -> None:
         pip, (pairs, middle) = self.pips[suit], PIPS[rank]
@@ -206,12 +234,16 @@ class _Design:
         chance, box = self.chance, self._body_box()
         left, top, right, bottom = box
         x, y = chance.randrange(self.width), chance.randrange(self.height)
+        if self.court == "free" and self.arrangement == "below" and self.corners != "centre":
+            top = round(top * chance.uniform(0.4, 1.3))
         figure = Image.fromarray(self.figures[y : y + bottom - top, x : x + right - left])
         wide, tall = figure.size
         shape = Image.new("L", figure.size)
         head = chance.uniform(0.05, 0.4) * wide
         ImageDraw.Draw(shape).ellipse((head, -0.1 * tall, head + 0.55 * wide, 1.1 * tall), 255)
         ImageDraw.Draw(shape).ellipse((0, 0.22 * tall, wide, 0.78 * tall), 255)
+        if self.court == "framed" and chance.happens(0.4):  # a crown, or a halberd
+            ImageDraw.Draw(shape).rectangle((head, 0, wide - head, tall), 255)
         card.paste(figure, (left, top), shape.filter(ImageFilter.BoxBlur(0.5)))
         if self.court == "framed":
             ImageDraw.Draw(card).rectangle(box, outline=(*self.inks[0], 255))
@@ -223,6 +255,8 @@ class _Design:
     def _index(self, rank: int, suit: int) -> Image.Image:
         """A mask of the whole card with the marks along its top."""
         letter, sign = self.ranks[rank - 1], self.small[suit]
+        if rank == 1 and self.unlettered_ace:
+            letter = sign
         mask = Image.new("L", (self.width, self.height))
         (left, top), gap = self.inset, self.gap
         first, second = (
@@ -241,11 +275,16 @@ class _Design:
         far = self.width - left - span
         starts = {"left": [left], "both": [left, far], "right": [far], "centre": [(left + far) / 2]}
         opposite = self.arrangement in ("opposite", "swapped")
-        corners = "left" if opposite or span > 0.42 * self.width else self.corners
+        is_crowded = (
+            self.corners == "both" and self.ranks[9].width + self.inset[0] + span > 0.7 * self.width
+        )
+        corners = "left" if opposite or is_crowded else self.corners
         placed = [(mark, start + x, top + y) for start in starts[corners] for mark, x, y in marks]
         if opposite or (self.second_sign and corners == "left" and span < 0.45 * self.width):
             other = second if opposite else sign
             placed.append((other, self.width - left - other.width, top))
         for mark, x, y in placed:
             mask.paste(255, (round(x), round(max(y, 1))), mark)
+            if mark is sign:
+                self._note_suit(y)
         return mask

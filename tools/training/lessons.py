@@ -12,9 +12,9 @@ from assistant.vision.picture import Picture, crop, resized
 from assistant.vision.strips import cut_strip
 from tools.training import textures
 from tools.training.chance import Chance
-from tools.training.debian_decks import debian_deck
+from tools.training.debian_decks import court_figures, debian_deck
 from tools.training.drawn_decks import PIPS, Artwork, drawn_deck
-from tools.training.scenes import Scene, scene
+from tools.training.scenes import Scene, jumbled_piles, scene
 
 Lesson = tuple[Picture, NDArray[np.float16]]
 
@@ -24,20 +24,31 @@ NO_CARD = -1
 
 def artwork(chance: Chance, width: int, decks: Sequence[str], drawn: float) -> Artwork:
     if chance.happens(drawn):
-        return drawn_deck(chance, width)
+        return drawn_deck(
+            chance, width, court_figures(chance, decks) if chance.happens(0.6) else None
+        )
     return debian_deck(chance.choice(decks), width, chance.uniform(0.88, 1.08))
 
 
 def naming_lessons(chance: Chance, decks: Sequence[str], drawn: float) -> list[Lesson]:
-    """The strips of one scene, cut as carelessly as the finder may place them, with their cards."""
-    width = round(chance.triangular(45, 170, 85))
-    game = scene(chance, artwork(chance, width, decks, drawn), sparse=0.1, busy=False)
+    """The strips of one scene, cut as carelessly as the finder may place them.
+
+    An answer is two cards, each as right as the other: they differ if the suit cannot be seen.
+    """
+    width = round(chance.triangular(42, 165, 90))
+    deck = artwork(chance, width, decks, drawn)
+    game = scene(chance, deck, jumbled_piles(chance, sparse=0.05), busy=False)
 
     def lesson(centre: float, top: float, shown: float, card: int | None) -> Lesson:
-        across, down, depth = (chance.gauss(0, error * width) for error in (0.013, 0.012, 0.01))
-        size = width * chance.gauss(1, 0.025)
+        across, down, depth = (chance.gauss(0, error * width) for error in (0.014, 0.012, 0.011))
+        size = width * chance.gauss(1, 0.03)
         strip = cut_strip(game.picture, centre + across, top + down, size, shown - down + depth)
-        return strip, np.array(NO_CARD if card is None else card, np.float16)
+        if card is None:
+            return strip, np.array([NO_CARD, NO_CARD], np.float16)
+        is_hidden = shown + depth <= deck.suit_depths[card] * width
+        twin = card ^ 3  # clubs and spades, diamonds and hearts
+        is_alike = is_hidden and deck.has_two_inks
+        return strip, np.array([card, twin if is_alike else card], np.float16)
 
     lessons = [lesson(p.centre, p.top, p.shown, p.card) for p in game.placed]
     # Aces and courts have no pips to count, so they are the hardest to name.
@@ -47,9 +58,8 @@ def naming_lessons(chance: Chance, decks: Sequence[str], drawn: float) -> list[L
     for place in exposed:
         # Any card can be seen covered, and a line across an exposed card is no card at all.
         if chance.happens(0.4):
-            lessons.append(
-                lesson(place.centre, place.top, width * chance.uniform(0.22, 0.5), place.card)
-            )
+            shown = width * (deck.rank_depth + chance.uniform(0, 0.25))
+            lessons.append(lesson(place.centre, place.top, shown, place.card))
         if chance.happens(0.25):
             lower = place.top + chance.uniform(0.25 * width, game.card_height + 0.2 * width)
             lessons.append(lesson(place.centre, lower, width * chance.choice([0.3, 2]), None))
@@ -61,19 +71,17 @@ def finding_lessons(chance: Chance, decks: Sequence[str], drawn: float) -> list[
     deck = artwork(chance, chance.randint(48, 90), decks, drawn)
     lessons = []
     for _ in range(2):
-        game = scene(chance, deck, sparse=0.35, busy=True)
+        game = scene(chance, deck, jumbled_piles(chance, sparse=0.35), busy=True)
         for width in chance.scale(*nets.FINDER_WIDTHS), nets.BEST_WIDTH * chance.gauss(1, 0.05):
             scale = width / game.card_width
             picture = resized(game.picture, *(round(n * scale) for n in game.picture.shape[1::-1]))
-            for _ in range(2):
+            for _ in range(3):
                 left, top = (
                     chance.randint(-12, max(n - PATCH, 0) + 12) for n in picture.shape[1::-1]
                 )
                 patch = crop(picture, left, top, left + PATCH, top + PATCH, chance.randrange(256))
                 lessons.append((patch, _maps(game, scale, left, top)))
-    if chance.happens(0.9):
-        lessons.append(_nothing_to_find(chance, game))
-    return lessons
+    return [*lessons, _nothing_to_find(chance, game)]
 
 
 def _nothing_to_find(chance: Chance, game: Scene) -> Lesson:

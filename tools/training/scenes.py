@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from assistant.vision.picture import Picture, resized
 from tools.training import textures
 from tools.training.chance import Chance
 from tools.training.drawn_decks import Artwork
-from tools.training.lettering import Lettering, any_font, font
-from tools.training.signs import suit_signs
+from tools.training.masks import faded
+from tools.training.places import EmptyPlaces
 
 
 @dataclass(frozen=True)
@@ -34,19 +35,36 @@ class Scene:
     placed: list[Placed] = field(default_factory=list)
 
 
-def scene(chance: Chance, artwork: Artwork, *, sparse: float, busy: bool) -> Scene:
-    """`sparse` is the share of scenes late in a game; `busy` adds windows and words around it.
+class Piles(NamedTuple):
+    """Cards by their places in the game's DECK."""
 
-    The cards lie in any order, legal or not, so that a net cannot guess one from its neighbours.
+    top_row: list[int | None]
+    columns: list[list[int]]
+
+
+def jumbled_piles(chance: Chance, sparse: float) -> Piles:
+    """Cards in any order, legal or not, so that a net cannot guess one from its neighbours.
+
+    `sparse` is the share of games that are nearly over.
     """
+    cards, filled = chance.sample(range(52), 52), chance.random()
+    top_row = [cards.pop() if chance.happens(filled) else None for _ in range(8)]
+    shares = [chance.random() ** 1.3 for _ in range(8)]
+    count = chance.randint(4, 25) if chance.happens(sparse) else len(cards)
+    homes = chance.choices(range(8), shares, k=count)
+    return Piles(top_row, [[cards.pop() for _ in range(homes.count(n))] for n in range(8)])
+
+
+def scene(chance: Chance, artwork: Artwork, piles: Piles, *, busy: bool) -> Scene:
+    """`busy` adds windows and words around the game."""
     faces, legible = artwork.faces, artwork.rank_depth * artwork.faces[0].shape[1]
     height, width = faces[0].shape[:2]
     pitch = width * chance.among(
         {1.0: 1, chance.uniform(1.03, 1.25): 6, chance.uniform(1.2, 1.7): 3}
     )
     step = max(
-        min(height * chance.triangular(0.12, 0.48, 0.18), 0.7 * width),
-        legible * chance.uniform(0.9, 1.4),
+        min(height * chance.triangular(0.12, 0.52, 0.18), 0.75 * width),
+        min(legible * chance.uniform(0.9, 1.6), 0.8 * height),
     )
     margin = round(width * (chance.uniform(0.8, 2) if busy else 0.6))
     columns_top = margin + round(height * chance.triangular(1.04, 1.6, 1.1))
@@ -64,40 +82,37 @@ def scene(chance: Chance, artwork: Artwork, *, sparse: float, busy: bool) -> Sce
     if last - first - 6 * top_pitch > 1.8 * width and chance.happens(0.5):
         painter.logo(round(first + last + width) // 2, margin + height // 2)
 
-    cards = chance.sample(range(52), 52)
-    late, filled = chance.happens(sparse), chance.random()
-    for place in range(8):
+    for place, card in enumerate(piles.top_row):
         left = round(first + place * top_pitch if place < 4 else last - (7 - place) * top_pitch)
-        if chance.happens(filled):
-            painter.pile(left, margin, [cards.pop()], 0, heap=place > 3)
+        if card is not None:
+            painter.pile(left, margin, [card], 0, heap=place > 3)
         else:
-            painter.empty_place(left, margin, ghost=place > 3)
-    shares = [chance.random() ** 1.3 for _ in range(8)]
-    piles = chance.choices(range(8), shares, k=chance.randint(4, 25) if late else len(cards))
-    marked = chance.happens(0.7)
-    for column in range(8):
-        left, pile = (
-            round(margin + column * pitch),
-            [cards.pop() for _ in range(piles.count(column))],
+            painter.empty_place(left, margin, is_foundation=place > 3)
+    marked, squeeze = chance.happens(0.7), chance.triangular(0.7, 1.2, 1.1)
+    for column, pile in enumerate(piles.columns):
+        left = round(margin + column * pitch)
+        squeezed = max(
+            min(step, room / max(len(pile) - 1, 1)), 0.12 * width, min(squeeze * legible, step)
         )
-        squeezed = max(min(step, room / max(len(pile) - 1, 1)), 0.12 * width, 0.78 * legible)
         if pile:
             painter.pile(left, columns_top, pile, squeezed)
         elif marked:
-            painter.empty_place(left, columns_top, ghost=False)
+            painter.empty_place(left, columns_top, is_foundation=False)
     painter.scene.picture = _degraded(chance, np.array(painter.canvas), width)
     return painter.scene
 
 
 def _degraded(chance: Chance, picture: Picture, card_width: int) -> Picture:
     height, width = picture.shape[:2]
-    if card_width > 70 and chance.happens(0.25):
-        scale = chance.uniform(max(0.5, 55 / card_width), 0.95)
+    if card_width > 80 and chance.happens(0.25):
+        scale = chance.uniform(max(0.55, 70 / card_width), 0.95)
         picture = resized(
             resized(picture, round(width * scale), round(height * scale)), width, height
         )
-    if chance.happens(0.2):
-        _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(45, 92)])
+    elif card_width > 70 and chance.happens(0.1):
+        picture = np.asarray(cv2.GaussianBlur(picture, (0, 0), chance.uniform(0.4, 0.8)), np.uint8)
+    if chance.happens(0.25):
+        _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(55, 92)])
         picture = np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR), np.uint8)
     return picture
 
@@ -109,13 +124,15 @@ class _Painter:
         self.chance, self.faces, self.scene = chance, faces, scene
         self.size = scene.card_width, scene.card_height
         self.canvas = Image.fromarray(scene.picture)
-        self.shadow = self._shadow() if chance.happens(0.45) else None
-        self.slot = self._slot()
-        self.ghost = chance.among({"none": 5, "sign": 3, "letter": 1.5, "ace": 1})
-        self.signs, self.lettering = suit_signs(chance), Lettering.random(chance)
-        self.ghost_ink, self.ghost_alpha = chance.near(chance.grey(), 25), chance.uniform(0.15, 0.5)
-        self.tint = chance.choice([(0, 0, 0), (0, 0, 0), (0, 220, 255), (220, 120, 40)])
-        self.tinted = chance.among({0.0: 8, 0.1: 1.5, 0.7: 0.7})
+        is_shadowed = chance.happens(0.5)
+        self.shadow = self._halo(0.008, 0.05, chance.randint(25, 200)) if is_shadowed else None
+        self.glow = self._halo(0.03, 0.06, 255)
+        self.places = EmptyPlaces(chance, faces[:4])
+        self.mark = chance.among({"tint": 3, "glow": 3, "frame": 2, "inverted": 0.7})
+        self.marked = chance.among({0.0: 7, 0.12: 3})  # the share of cards selected or hinted at
+        self.tint = chance.choice([(0, 220, 255), (0, 220, 255), (220, 120, 40), chance.colour()])
+        self.dimming = chance.among({0: 8, chance.uniform(0.12, 0.45): 1})
+        self.home_opacity = chance.among({1: 12, chance.uniform(0.55, 0.85): 1})
         self.thickness = chance.among({0: 5, 1: 1})
 
     def surroundings(self, margin: int, columns_top: int) -> None:
@@ -158,72 +175,44 @@ class _Painter:
     def pile(self, left: int, top: int, cards: list[int], step: float, heap: bool = False) -> None:
         width, height = self.size
         for lower in range(3 * self.thickness * heap, 0, -1):
-            self._card(self.chance.randrange(52), left + lower, top + lower)
+            self._card(self.chance.randrange(52), left + lower, top + lower, dimmed=False)
         tops = [top + round(depth * step) for depth in range(len(cards))]
+        movable = cards[-self.chance.randint(1, 3) :]
         for card, y, end in zip(cards, tops, [*tops[1:], tops[-1] + height], strict=True):
-            self._card(card, left, y)
+            dimmed = bool(self.dimming) and card not in movable
+            self._card(card, left, y, dimmed=dimmed, opacity=self.home_opacity if heap else 1)
             if y + 0.15 * width < self.canvas.height:
                 self.scene.placed.append(Placed(card, left + width / 2, y, end - y))
 
-    def empty_place(self, left: int, top: int, ghost: bool) -> None:
+    def empty_place(self, left: int, top: int, *, is_foundation: bool) -> None:
         width, height = self.size
-        self.canvas.paste(self.slot, (left, top), self.slot)
-        suit = self.chance.randrange(4)
-        if ghost and self.ghost == "ace":
-            ace = Image.fromarray(self.faces[suit])
-            self.canvas.paste(ace, (left, top), _faded(ace.getchannel("A"), self.ghost_alpha * 0.8))
-        elif ghost and self.ghost != "none":
-            sign = self.signs[suit].resize((width // 2, width // 2))
-            mark = sign if self.ghost == "sign" else self.lettering.rank(1, width / 2.5)
-            corner = left + (width - mark.width) // 2, top + (height - mark.height) // 2
-            self.canvas.paste(self.ghost_ink, corner, _faded(mark, 2 * self.ghost_alpha))
+        self.places.draw(self.canvas, left, top, is_foundation=is_foundation)
         self.scene.placed.append(Placed(None, left + width / 2, top, height))
 
-    def _card(self, card: int, left: int, top: int) -> None:
-        face = Image.fromarray(self.faces[card])
-        outline = face.getchannel("A")
+    def _card(self, card: int, left: int, top: int, *, dimmed: bool, opacity: float = 1) -> None:
+        chance, face = self.chance, Image.fromarray(self.faces[card])
+        outline, is_marked = face.getchannel("A"), chance.happens(self.marked)
+        corner = left - self.size[0] // 8, top - self.size[0] // 8
         if self.shadow:
-            reach = (self.shadow.width - face.width) // 2
-            self.canvas.paste((0, 0, 0), (left - reach, top - reach), self.shadow)
-        self.canvas.paste(face, (left, top), outline)
-        if self.chance.happens(self.tinted):
-            self.canvas.paste(
-                self.tint, (left, top), _faded(outline, self.chance.uniform(0.15, 0.45))
-            )
+            self.canvas.paste((0, 0, 0), corner, self.shadow)
+        if is_marked and self.mark == "glow":
+            self.canvas.paste(self.tint, corner, self.glow)
+        if is_marked and self.mark == "inverted":
+            face = ImageOps.invert(face.convert("RGB"))
+        self.canvas.paste(face, (left, top), faded(outline, opacity) if opacity < 1 else outline)
+        if is_marked and self.mark in ("tint", "glow"):
+            self.canvas.paste(self.tint, (left, top), faded(outline, chance.uniform(0.12, 0.4)))
+        if is_marked and self.mark == "frame":
+            box, pen = (left, top, left + face.width, top + face.height), face.width // 18
+            ImageDraw.Draw(self.canvas).rounded_rectangle(box, 2 * pen, None, self.tint, pen)
+        if dimmed:
+            self.canvas.paste((0, 0, 0), (left, top), faded(outline, self.dimming))
 
-    def _shadow(self) -> Image.Image:
+    def _halo(self, least: float, most: float, strength: int) -> Image.Image:
         chance, (width, height) = self.chance, self.size
-        blur, reach = width * chance.scale(0.008, 0.04), width // 8
+        blur, reach = width * chance.scale(least, most), width // 8
         drop = round(blur * chance.uniform(0, 1))
         mask = Image.new("L", (width + 2 * reach, height + 2 * reach))
         box = reach + drop, reach + drop, reach + drop + width, reach + drop + height
-        ImageDraw.Draw(mask).rounded_rectangle(box, width / 15, chance.randint(40, 200))
+        ImageDraw.Draw(mask).rounded_rectangle(box, width / 15, strength)
         return mask.filter(ImageFilter.GaussianBlur(blur))
-
-    def _slot(self) -> Image.Image:
-        chance, (width, height) = self.chance, self.size
-        inks = [(0, 0, 0), (255, 255, 255), chance.colour()]
-        fill = (*chance.choice(inks), chance.among({0: 4, chance.randint(25, 110): 5, 255: 0.6}))
-        edge = (*chance.choice(inks), chance.randint(70, 255))
-        thickness = max(round(width * chance.scale(0.006, 0.05)), 1)
-        inset = round(width * chance.among({0: 3, chance.uniform(0, 0.04): 1}))
-        box = inset, inset, width - 1 - inset, height - 1 - inset
-        slot = Image.new("RGBA", self.size)
-        draw, radius = ImageDraw.Draw(slot), width * chance.uniform(0, 0.12)
-        outlined = not fill[3] or chance.happens(0.6)
-        draw.rounded_rectangle(box, radius, fill, edge if outlined else None, thickness)
-        if chance.happens(0.15):  # a caption
-            face = font(any_font(chance), width // 8 * 2)
-            draw.text((width / 2, height / 2), chance.choice(["FREE", "Cell"]), edge, face, "mm")
-        if chance.happens(0.15):  # a bevel
-            corner = [(inset, box[3]), box[2:], (box[2], inset)]
-            draw.line(corner, (*chance.choice(inks), chance.randint(60, 200)), thickness)
-        elif chance.happens(0.1):  # dashes
-            for at in range(0, height, width // 6):
-                draw.line([(0, at), (width, at)], fill, width // 16)
-                draw.line([(at, 0), (at, height)], fill, width // 16)
-        return slot
-
-
-def _faded(mask: Image.Image, strength: float) -> Image.Image:
-    return Image.fromarray((np.asarray(mask) * min(strength, 1)).astype(np.uint8))

@@ -9,6 +9,7 @@ from PIL import Image
 
 from tools.training.chance import Chance
 from tools.training.lettering import FONTS, glyph
+from tools.training.masks import glossy, hollow, shaken
 
 SIZE = 96
 SIGN_FONTS = (
@@ -18,27 +19,39 @@ SIGN_FONTS = (
     "truetype/liberation2/LiberationSans-Regular.ttf",
     "truetype/freefont/FreeSerif.ttf",
     "truetype/freefont/FreeMono.ttf",
+    "truetype/noto/NotoSansSymbols2-Regular.ttf",
     "truetype/ancient-scripts/Symbola_hint.ttf",
 )
+OUTLINE_FONTS = [name for name in SIGN_FONTS if "liberation" not in name]
 
 Outline = NDArray[np.float64]  # points, with x from -1 to 1 and y from 0 to 2
 
 
-def suit_signs(chance: Chance) -> list[Image.Image]:
+def suit_signs(chance: Chance, *, outlined_reds: bool = False) -> list[Image.Image]:
     """Masks of clubs, diamonds, hearts and spades."""
+    if outlined_reds:
+        file = FONTS / chance.choice(OUTLINE_FONTS)
+        return [glyph(file, sign) for sign in "♣♢♡♠"]
+    signs = _plain_signs(chance)
+    manner = chance.among({"plain": 17, "glossy": 3, "hollow": 0.5, "shaken": 2})
+    if manner == "glossy":
+        centre, strength = (chance.uniform(0.2, 0.6), chance.uniform(0, 0.5)), chance.random()
+        return [glossy(sign, centre, 0.25 + strength / 2) for sign in signs]
+    if manner == "hollow":
+        strength = chance.uniform(0.3, 1)
+        return [hollow(sign, strength) for sign in signs]
+    return [shaken(chance, sign, 0.03) for sign in signs] if manner == "shaken" else signs
+
+
+def _plain_signs(chance: Chance) -> list[Image.Image]:
     if chance.happens(0.4):
         file = FONTS / chance.choice(SIGN_FONTS)
         return [glyph(file, sign) for sign in "♣♦♥♠"]
-    stem = _stem(chance)
-    blade = _heart(chance, chance.uniform(0.1, 0.3)) * (chance.uniform(0.8, 1), -0.8) + (0, 1.6)
+    stem, low = _stem(chance), chance.uniform(0.72, 0.88)
+    blade = _heart(chance, chance.uniform(0.1, 0.3)) * (chance.uniform(0.8, 1), -low) + (0, 2 * low)
     heart = _heart(chance, chance.uniform(0.25, 0.6))
     shapes = [*_leaves(chance), stem], [_diamond(chance)], [heart], [blade, stem]
     return [_filled(outlines) for outlines in shapes]
-
-
-def pixelated(sign: Image.Image, rows: int) -> Image.Image:
-    coarse = sign.resize((round(rows * sign.width / sign.height) | 1, rows), Image.Resampling.BOX)
-    return coarse.point([0] * 110 + [255] * 146).resize(sign.size, Image.Resampling.NEAREST)
 
 
 def _curve(*points: tuple[float, float]) -> Outline:
@@ -68,7 +81,7 @@ def _diamond(chance: Chance) -> Outline:
 
 
 def _leaves(chance: Chance) -> list[Outline]:
-    radius, low = chance.uniform(0.38, 0.52), chance.uniform(1.05, 1.25)
+    radius, low = chance.uniform(0.36, 0.52), chance.uniform(1.0, 1.3)
     turn = np.linspace(0, 2 * np.pi, 24)
     circle = np.column_stack([np.cos(turn), np.sin(turn)])
     centres = (0, radius), (radius - 1, low), (1 - radius, low)
@@ -76,7 +89,7 @@ def _leaves(chance: Chance) -> list[Outline]:
 
 
 def _stem(chance: Chance) -> Outline:
-    neck, foot = chance.uniform(0.04, 0.12), chance.uniform(0.18, 0.5)
+    neck, foot = chance.uniform(0.03, 0.14), chance.uniform(0.14, 0.6)
     return _mirrored(
         _curve((neck, 0.8), (neck, 1.5), (chance.uniform(neck, foot), 1.85), (foot, 2))
     )

@@ -22,7 +22,7 @@ def clutter(chance: Chance, width: int, height: int, ground: Colour, shapes: int
     palette = COURT_COLOURS if chance.happens(0.5) else [chance.colour() for _ in range(5)]
     for _ in range(shapes):
         x, y = chance.randrange(width), chance.randrange(height)
-        reach = max(round(chance.scale(0.03, 0.3) * width), 2)
+        reach = max(round(chance.scale(0.015, 0.25) * width), 2)
         corners = [[at + chance.randint(-reach, reach) for at in (x, y)] for _ in range(4)]
         ink, kind = chance.near(chance.choice(palette), 15), chance.random()
         if kind < 0.3:

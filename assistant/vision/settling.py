@@ -1,0 +1,53 @@
+"""Settles what the rest of the picture, and an earlier look at the same game, can settle."""
+
+from __future__ import annotations
+
+from assistant.game import DECK, Card
+from assistant.vision.accounting import NOTHING, SURE, Account, Evidence, account
+from assistant.vision.analogy import by_analogy
+from assistant.vision.faces import Face
+from assistant.vision.inks import by_ink
+from assistant.vision.memory import is_same_game, remembering
+from assistant.vision.numbered import by_deal
+from assistant.vision.reading import Reading
+
+STRAINED = 3.0  # nats: a card this unlike its name got it by elimination, against the namer's word
+
+
+def settled(found: Account) -> Account:
+    """Each kind of evidence is weighed once, the plainest first."""
+    is_strained = any(sighting.costs[answer] > STRAINED for sighting, answer in found.answers)
+    if not (found.reading.doubts or is_strained or found.shape_lead < SURE):
+        return found
+    found = _weighing(found, by_ink(found.reading, _faces(found.reading)))
+    if found.reading.doubts:
+        found = _weighing(found, by_analogy(found.reading, _faces(found.reading)))
+    if found.reading.doubts:
+        found = _weighing(found, by_deal(found.reading))
+    return found
+
+
+def remembered(found: Account, previous: Reading | None) -> Reading:
+    reading = found.reading
+    if previous and reading.doubts and is_same_game(reading, previous):
+        cards = [sighting for sighting, answer in found.answers if answer != NOTHING]
+        found = account(remembering(cards, previous), reading.layout, reading.picture) or found
+    return found.reading
+
+
+def colours_in_doubt(reading: Reading) -> list[Card]:
+    """The cards that could change places with one of the other colour."""
+    mixed = (group for group in reading.doubts if len({card.suit.is_red for card in group}) > 1)
+    return [card for group in mixed for card in group]
+
+
+def _faces(reading: Reading) -> dict[Card, Face]:
+    return {card: Face.cut(reading.picture, part) for card, part in reading.shown().items()}
+
+
+def _weighing(found: Account, evidence: Evidence) -> Account:
+    if not any(costs.any() for costs in evidence.values()):
+        return found
+    against = {DECK.index(card): costs for card, costs in evidence.items()}
+    sightings = [s.plus(against[answer]) if answer in against else s for s, answer in found.answers]
+    return account(sightings, found.reading.layout, found.reading.picture) or found

@@ -1,0 +1,65 @@
+"""The colours of a deck that no app has."""
+
+from __future__ import annotations
+
+import colorsys
+from typing import NamedTuple
+
+from tools.training.chance import Chance, Colour
+
+SCHEMES = {
+    "plain": 68,
+    "tinted": 8,
+    "four": 7,
+    "night": 6,
+    "reversed": 6,
+    "mixed": 2,
+    "any": 4,
+    "black": 1.2,
+}
+
+
+class Palette(NamedTuple):
+    """A colour for each suit."""
+
+    faces: list[Colour]
+    inks: list[Colour]
+
+
+def palette(chance: Chance) -> Palette:
+    reds = [(10, 10, 215), (0, 0, 255), (50, 40, 180), (70, 70, 235), (30, 75, 235), (25, 15, 140)]
+    red = chance.near(chance.choice(reds), 14)
+    black = chance.near(chance.among({(0, 0, 0): 6, (45, 45, 45): 2, (90, 55, 40): 1.2}), 7)
+    papers = {(255, 255, 255): 7, (238, 238, 238): 2, (210, 238, 248): 2, (200, 208, 212): 0.7}
+    light = chance.near(chance.among(papers), 4)
+    green, blue = chance.near((50, 130, 30), 22), chance.near((190, 80, 20), 20)
+    orange, brown = chance.near((20, 160, 235), 18), chance.near((25, 65, 100), 12)
+    dark = chance.near(chance.grey(10, 85), 7)
+    scheme = chance.among(SCHEMES)
+    if scheme == "any":  # without these the namer believes a colour over a shape in plain view
+        inks = [black, black, red, red, green, blue, orange, _any_ink(chance)]
+        return Palette([light] * 4, chance.sample(inks, 4))
+    if scheme == "black":  # for electronic paper
+        return Palette([light] * 4, [black] * 4)
+    if scheme == "tinted":
+        black = chance.choice([green, blue, brown])
+    if scheme == "night":
+        red = chance.near(chance.choice([(80, 70, 240), (40, 70, 225), (170, 80, 250)]), 18)
+        pale = chance.choice([light, light, chance.near((235, 210, 130), 20)])
+        return Palette([dark] * 4, [pale, red, red, pale])
+    if scheme == "reversed":
+        black, red = dark, chance.near((45, 45, 175), 22)
+    inks = [black, red, red, black]
+    if scheme in ("four", "mixed"):
+        first, second = chance.choice(
+            [(green, blue), (green, blue), (green, orange), (blue, orange), (orange, green)]
+        )
+        inks = [first, second, red, black] if chance.happens(0.8) else [black, orange, red, green]
+    is_reversed = scheme in ("reversed", "mixed")
+    return Palette(inks, [light] * 4) if is_reversed else Palette([light] * 4, inks)
+
+
+def _any_ink(chance: Chance) -> Colour:
+    levels = colorsys.hsv_to_rgb(chance.random(), chance.uniform(0.6, 1), chance.uniform(0.4, 0.8))
+    red, green, blue = (round(255 * level) for level in levels)
+    return blue, green, red
