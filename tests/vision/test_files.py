@@ -2,7 +2,7 @@ import io
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from assistant.vision.files import PictureError, decode, encode_png
 
@@ -29,9 +29,29 @@ def test_sixteen_bits_are_scaled():
     assert (decode(saved(Image.fromarray(np.full((4, 4), 0x8000, np.uint16)), "PNG")) == 128).all()
 
 
-def test_a_truncated_picture_is_refused():
+def test_grey_fills_all_three_planes():
+    assert (decode(saved(Image.new("L", (4, 4), 90), "JPEG")) == (90, 90, 90)).all()
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+def test_nothing_shows_through_a_clear_pixel(kind):
+    pixels = np.array([[(200, 0, 0, 0), (200, 0, 0, 255)]], np.uint8)
+    picture = decode(saved(Image.fromarray(pixels), kind, lossless=True, exact=True))
+    assert picture.tolist() == [[[255, 255, 255], [0, 0, 200]]]
+
+
+def test_a_picture_is_turned_as_its_exif_says():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    lying = Image.fromarray(np.rot90(PICTURE[..., ::-1]))
+    assert np.array_equal(decode(saved(lying, "PNG", exif=exif)), PICTURE)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP"])
+def test_a_truncated_picture_is_refused(kind):
+    data = saved(Image.fromarray(PICTURE), kind)
     with pytest.raises(PictureError, match="cut short"):
-        decode(encode_png(PICTURE)[:2000])
+        decode(data[: len(data) * 2 // 3])
 
 
 def test_a_vast_picture_is_refused_from_its_header():

@@ -1,0 +1,90 @@
+import pytest
+
+from assistant.game import Board, Card, deal
+from assistant.vision import NoBoard, read
+from tests.rigs.labels import FIXTURES, picture_in
+from tests.rigs.layouts import App, line
+
+LATE = Board.parse(
+    "Foundations: H-9 C-8 D-T S-9\nFreecells: QD - 9C -\n"
+    ": KH QS JD\n:\n: TC KS\n: JH\n:\n: KD QC\n: KC QH JS TH\n: JC TS\n"
+)
+SPARSE = Board.parse(
+    "Foundations: H-Q C-J D-K S-Q\nFreecells: - KC - -\n:\n:\n: KH QC\n:\n:\n: KS\n:\n:\n"
+)
+APPS = {
+    "foundations on the left": App(cells=line(5.1, 0.4, 1.1), foundations=line(0.3, 0.4, 1.1)),
+    "top row pushed outwards": App(
+        cells=line(0.2, 0.4, 1.2),
+        foundations=line(7.0, 0.4, 1.2),
+        columns=line(1, 2.2, 1.286, 0, 8),
+    ),
+    "top row on two levels": App(
+        cells=line(0.3, 2.1, 1.3),
+        foundations=line(4.5, 0.3, 1.3),
+        columns=line(0.3, 4, 1.157, 0, 8),
+    ),
+    "piles at the sides": App(
+        cells=line(0.3, 0.3, 0, 1.6),
+        foundations=line(11.5, 0.3, 0, 1.6),
+        columns=line(1.9, 0.3, 1.143, 0, 8),
+    ),
+    "piles in squares": App(
+        cells=line(0.3, 0.3, 1.1, 0, 2) + line(0.3, 1.9, 1.1, 0, 2),
+        foundations=line(0.3, 4.0, 1.1, 0, 2) + line(0.3, 5.6, 1.1, 0, 2),
+        columns=line(3, 0.3, 1.143, 0, 8),
+    ),
+    "cards fanned far apart": App(step=1.0),
+    "the smallest cards": App(width=45),
+    "the largest cards": App(width=400, step=0.3),
+}
+
+
+@pytest.mark.parametrize("app", APPS)
+def test_a_board_is_read_in_any_layout(app):
+    seen = read(APPS[app].picture(LATE))
+    assert (seen.board, seen.doubts) == (LATE, ())
+
+
+def test_unmarked_columns_keep_their_numbers():
+    assert read(App(marks_columns=False).picture(SPARSE)).board == SPARSE
+
+
+def test_a_whole_deck_in_the_columns_needs_no_top_row():
+    seen = read(App().picture(deal(5))[155:])
+    assert (seen.board, seen.layout.is_top_row_seen) == (deal(5), False)
+
+
+def test_a_game_under_way_needs_its_top_row():
+    assert isinstance(read(App().picture(LATE)[155:]), NoBoard)
+
+
+def test_a_lone_ace_is_not_guessed_at_in_an_unusual_layout():
+    board = Board.parse(str(deal(2)).replace("C-0", "C-A").replace(" AC", ""))
+    assert "cannot yet be told" in read(APPS["top row on two levels"].picture(board)).reason
+
+
+@pytest.mark.parametrize("place", [(2.1, 3.4), (1.75, 0.7), (4.2, 5.0), (1.6, 2.3)])
+def test_a_card_in_mid_drag_is_no_board(place):
+    assert isinstance(read(App().picture(LATE, aloft=[(Card.parse("JD"), place)])), NoBoard)
+
+
+def test_a_dialog_is_named_with_the_columns_that_it_covers():
+    picture = App().picture(deal(5))
+    picture[250:560, 295:480] = 235
+    assert "dialog, covers columns 4 and 5" in read(picture).reason
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("klondike", "7 columns, as in Klondike"),
+        ("seahaven", "10 columns"),
+        ("eight-off", "as in Eight Off"),
+        ("mid-drag", "in the air"),
+    ],
+)
+def test_a_refusal_says_what_was_seen(name, words):
+    seen = read(picture_in(FIXTURES / f"screens/aisleriot-{name}.png"))
+    assert words in seen.reason
+    assert seen.marks
