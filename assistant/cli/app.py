@@ -137,6 +137,54 @@ def solve(
     raise typer.Exit(solving.deal(deal) if deal else solving.sources(sources or [], draw))
 
 
+@app.command()
+def learn(
+    picture: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="PICTURE", help="A screenshot, or - for standard input. None: the screen."
+        ),
+    ] = None,
+    board: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The board that the picture shows.")
+    ] = None,
+    deal: Annotated[
+        int | None,
+        typer.Option(min=1, max=LAST_DEAL, metavar="N", help="It shows Microsoft's deal N, new."),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="What to call the deck.")
+    ] = None,
+) -> None:
+    """Learn a deck that cannot be read, from a picture and its true board."""
+    if (board is None) == (deal is None):
+        raise CommandError(Exit.BAD_INPUT, "Give the true board: either --board FILE or --deal N.")
+    if picture == board == "-":
+        raise CommandError(Exit.BAD_INPUT, "Standard input cannot be both; name a file for one.")
+
+    from assistant.cli.decks import run_learn
+    from assistant.cli.sources import Source
+
+    raise typer.Exit(run_learn(Source(picture), deal or Source(board), name))
+
+
+@app.command()
+def decks(
+    forget: Annotated[str | None, typer.Option(metavar="NAME", help="Forget this deck.")] = None,
+    forget_all: Annotated[bool, typer.Option("--forget-all", help="Forget every deck.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print a JSON line for each deck.")] = False,
+) -> None:
+    """List the learned decks, or forget them."""
+    if forget is not None and forget_all:
+        raise CommandError(Exit.BAD_INPUT, "Give only one of --forget and --forget-all.")
+
+    from assistant.cli.decks import forget_decks, list_decks
+
+    if forget is not None or forget_all:
+        raise typer.Exit(forget_decks(forget, as_json=json))
+    raise typer.Exit(list_decks(as_json=json))
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -51,7 +51,7 @@ def run_demo(*, plays: bool) -> Exit:
                 clock.stop.wait(APPLAUSE)
 
     remark("Move the mouse to stop." if plays else "Follow the hints. Close the table to stop.")
-    code = run_live(RuleChoices(), plays=plays, opener=table_only)
+    code = run_live(RuleChoices(), plays=plays, learns=False, opener=table_only)
     return Exit.DONE if closed.is_set() and not plays else code
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import signal
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 
 from assistant.cli.compiling import announce_compiling
 from assistant.cli.narration import Narrator
-from assistant.cli.output import CommandError, Exit
+from assistant.cli.output import CommandError, Exit, remark
 from assistant.desktop import Desktop, DesktopError, open_desktop
 from assistant.live.adviser import Adviser
 from assistant.live.clock import Clock, Interrupted
@@ -21,7 +21,7 @@ from assistant.live.play import play
 from assistant.live.profile import RuleChoices
 from assistant.live.watch import watch
 from assistant.solver import warm_up
-from assistant.store import ProfileError, load_profiles
+from assistant.store import DeckKeeper, ProfileError, load_profiles
 from assistant.ui import run_with_overlay
 
 Opener = Callable[[Clock], AbstractContextManager[Desktop]]
@@ -35,6 +35,7 @@ def run_live(
     *,
     plays: bool,
     as_json: bool = False,
+    learns: bool = True,
     opener: Opener = lambda _: open_desktop(),
 ) -> Exit:
     clock = Clock(threading.Event())
@@ -43,9 +44,10 @@ def run_live(
             signal.signal(number, lambda *_: clock.stop.set())
 
     def session(overlay: Overlay) -> Won | Lost | Stopped:
-        with opener(clock) as desktop:
+        with opener(clock) as desktop, DeckKeeper(remark) if learns else nullcontext() as shelf:
             tell = Narrator(desktop.pointer, as_json=as_json).tell
-            lookout, adviser = Lookout(desktop, profiles, clock), Adviser(choices, clock.stop)
+            lookout = Lookout(desktop, profiles, clock, shelf)
+            adviser = Adviser(choices, clock.stop)
             try:
                 _wait_for_solver(clock)
                 if not plays:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,7 +24,7 @@ from assistant.cli.wording import doubts_in_words
 from assistant.game import Board, Card
 
 if TYPE_CHECKING:
-    from assistant.vision import Picture, Reading
+    from assistant.vision import LearnedDeck, Picture, Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +74,20 @@ def heading(source: Source, among: Sequence[Source]) -> str:
     return f"# {harmless(str(source))}\n" if len(among) > 1 else ""
 
 
+@cache
+def _saved_decks() -> Sequence[LearnedDeck]:
+    """Opened once, however many pictures there are."""
+    from assistant.store import DeckStore
+
+    return DeckStore(remark).decks()
+
+
 def _in_picture(picture: Picture, source: Source, explain: Path | None) -> Found:
     from assistant.vision import NoBoard, read
     from assistant.vision.drawing import draw_reading
     from assistant.vision.files import encode_png
 
-    seen = read(picture)
+    seen = read(picture, decks=_saved_decks())
     if explain:
         save(explain, encode_png(draw_reading(picture, seen)))
     if isinstance(seen, NoBoard):

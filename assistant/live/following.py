@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from assistant.desktop.protocols import Window, Windows
 from assistant.game import Rank
 from assistant.live.profile import Profile, profile_for
-from assistant.vision import Deck, NoBoard, Picture, Reading, read, track
+from assistant.live.shelf import Shelf
+from assistant.vision import Deck, LearnedDeck, NoBoard, Picture, Reading, read, track
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +21,20 @@ class Game:
     window: Window | None
     given: Profile  # as it is stored
     profile: Profile  # with what has been learned by looking
+    seen: LearnedDeck  # the cards that have been certain since first sight
+    is_taught: bool = False  # the player had to teach this deck, so the namer may misread it
 
 
 def follow(
-    picture: Picture, known: Game | None, windows: Windows, profiles: Sequence[Profile]
+    picture: Picture,
+    known: Game | None,
+    windows: Windows,
+    profiles: Sequence[Profile],
+    shelf: Shelf | None = None,
 ) -> Game | NoBoard:
-    game = (known and _tracked(picture, known)) or _first_sight(picture, known, windows, profiles)
+    game = (known and _tracked(picture, known)) or _first_sight(
+        picture, known, windows, profiles, shelf.decks() if shelf else ()
+    )
     if isinstance(game, Game) and game.reading.tells_sides:
         side = game.reading.layout.foundations_side
         return replace(game, profile=replace(game.profile, foundations=side))
@@ -45,14 +54,27 @@ def _tracked(picture: Picture, known: Game) -> Game | None:
         card and card.rank is Rank.ACE for card in seen.board.cells
     ):
         return None  # what we took for the cells may be the foundations
-    return replace(known, reading=seen, deck=known.deck.improved(seen, known.reading))
+    if known.is_taught and _uncovers_a_doubt(seen, known.reading):
+        return None  # tracking has asked the namer, and only first sight asks the taught deck
+    deck = known.deck.improved(seen, known.reading)
+    return replace(known, reading=seen, deck=deck, seen=known.seen.seeing(seen))
+
+
+def _uncovers_a_doubt(reading: Reading, previous: Reading) -> bool:
+    return reading is not previous and any(
+        len(previous.alike(cards[-1])) > 1 for _, cards in reading.piles() if cards
+    )
 
 
 def _first_sight(
-    picture: Picture, known: Game | None, windows: Windows, profiles: Sequence[Profile]
+    picture: Picture,
+    known: Game | None,
+    windows: Windows,
+    profiles: Sequence[Profile],
+    decks: Sequence[LearnedDeck],
 ) -> Game | NoBoard:
     previous = known.reading if known else None
-    seen = read(picture, previous=previous)
+    seen = read(picture, previous=previous, decks=decks)
     if isinstance(seen, Reading):
         # An empty place could be under another window, but a card that was read is not.
         table, point = seen.layout, min(seen.shown().values(), key=lambda part: part.top).centre
@@ -73,9 +95,10 @@ def _first_sight(
         profile = known.profile
     side = profile.foundations
     if side and (isinstance(seen, NoBoard) or table.foundations_side is not side):
-        seen = read(picture, previous=previous, foundations=side)
-    return (
-        seen
-        if isinstance(seen, NoBoard)
-        else Game(seen, Deck.cut_from(seen), window, given, profile)
-    )
+        seen = read(picture, previous=previous, foundations=side, decks=decks)
+    if isinstance(seen, NoBoard):
+        return seen
+    # Named for the program, since a title may say what is no business of a file on disk.
+    learned = LearnedDeck({}, window.program if window else "").seeing(seen)
+    is_taught = any(deck.taught and deck.resembles(learned) for deck in decks)
+    return Game(seen, Deck.cut_from(seen), window, given, profile, learned, is_taught)

@@ -11,6 +11,7 @@ from assistant.geometry import Point, Rect
 from assistant.live.clock import Clock
 from assistant.live.following import Game, follow, is_same_window
 from assistant.live.profile import Profile
+from assistant.live.shelf import Shelf
 from assistant.vision import NoBoard, Picture, Reading, differs, is_unchanged
 
 # Times are in seconds.
@@ -24,8 +25,14 @@ LANDING = 3.0  # cards that have not landed after this long are not merely on th
 
 
 class Lookout:
-    def __init__(self, desktop: Desktop, profiles: Sequence[Profile], clock: Clock) -> None:
-        self._desktop, self._profiles, self._clock = desktop, profiles, clock
+    def __init__(
+        self,
+        desktop: Desktop,
+        profiles: Sequence[Profile],
+        clock: Clock,
+        shelf: Shelf | None = None,
+    ) -> None:
+        self._desktop, self._profiles, self._clock, self._shelf = desktop, profiles, clock, shelf
         self._game: Game | None = None
         self._refused: tuple[Picture, NoBoard] | None = None
 
@@ -52,6 +59,8 @@ class Lookout:
             self._clock.sleep(max(taken + _rest_for(game.reading) - self._clock.now(), 0))
             if self.still_shows(game.reading):
                 self._game = game
+                if self._shelf:
+                    self._shelf.keep(game.seen)
                 return game.reading
         if self._is_button_held():
             return NoBoard("the mouse button is held", "Let go of it.")
@@ -78,7 +87,7 @@ class Lookout:
         if self._refused and _is_same(picture, self._refused[0]):
             seen: Game | NoBoard = self._refused[1]
         else:
-            seen = follow(picture, self._game, self._desktop.windows, self._profiles)
+            seen = follow(picture, self._game, self._desktop.windows, self._profiles, self._shelf)
         if isinstance(seen, NoBoard) and self._refused:
             self._clock.sleep(SEARCH)
         self._refused = (picture, seen) if isinstance(seen, NoBoard) else None

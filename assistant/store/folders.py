@@ -12,3 +12,9 @@ def settings_folder() -> Path:
     if home := os.environ.get("FREECELL_ASSISTANT_HOME"):
         return Path(home)
     return platformdirs.user_config_path("freecell-assistant", appauthor=False)
+
+
+def decks_folder() -> Path:
+    if home := os.environ.get("FREECELL_ASSISTANT_HOME"):
+        return Path(home) / "decks"
+    return platformdirs.user_data_path("freecell-assistant", appauthor=False) / "decks"

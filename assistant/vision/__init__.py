@@ -2,6 +2,7 @@
 
 from assistant.vision.deck import Deck
 from assistant.vision.first_sight import read
+from assistant.vision.learned import LearnedDeck
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Layout, NoBoard, Reading, Side
 from assistant.vision.tracking import differs, is_unchanged, track
@@ -9,6 +10,7 @@ from assistant.vision.tracking import differs, is_unchanged, track
 __all__ = [
     "Deck",
     "Layout",
+    "LearnedDeck",
     "NoBoard",
     "Picture",
     "Reading",

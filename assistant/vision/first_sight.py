@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,9 +11,11 @@ from assistant.game import Rank
 from assistant.vision import nets
 from assistant.vision.accounting import NOTHING, SURE, Account, Costs, Sighting, account
 from assistant.vision.inks import colours_in_doubt, ink_settles_colours, trusting_ink
+from assistant.vision.learned import LearnedDeck
 from assistant.vision.memory import is_same_game, remembering
 from assistant.vision.picture import Picture
 from assistant.vision.reading import NoBoard, Reading, Side
+from assistant.vision.recognition import informed
 from assistant.vision.strips import cut_strip
 from assistant.vision.tables import Table, tables
 
@@ -29,19 +32,24 @@ AGAINST_KNOWLEDGE = 2 * SURE  # only cards that cannot lie the known way round o
 
 
 def read(
-    picture: Picture, *, previous: Reading | None = None, foundations: Side | None = None
+    picture: Picture,
+    *,
+    previous: Reading | None = None,
+    foundations: Side | None = None,
+    decks: Sequence[LearnedDeck] = (),
 ) -> Reading | NoBoard:
     """The board anywhere in this picture.
 
     `previous`, an earlier reading, may settle cards that have since been covered. `foundations`
-    is their side, if known: it matters only while the top row holds nothing but aces.
+    is their side, if known: it matters only while the top row holds nothing but aces. If one of
+    the `decks` is on the table, its cards rule out those that look different.
     """
     refusals = []
     for table in tables(picture):
         seen = (
             table
             if isinstance(table, NoBoard)
-            else _read_table(picture, table, previous, foundations)
+            else _read_table(picture, table, previous, foundations, decks)
         )
         if isinstance(seen, Reading):
             return seen
@@ -56,20 +64,22 @@ def costs_of(naming: nets.Naming) -> Costs:
 
 
 def _read_table(
-    picture: Picture, table: Table, previous: Reading | None, side: Side | None
+    picture: Picture,
+    table: Table,
+    previous: Reading | None,
+    side: Side | None,
+    decks: Sequence[LearnedDeck],
 ) -> Reading | NoBoard:
     layout = table.layout
     strips = [
         cut_strip(picture, g.rect.left + g.rect.width / 2, g.rect.top, g.rect.width, g.shown)
         for g in table.glimpses
     ]
-    glimpses = list(zip(table.glimpses, nets.name(strips), strict=True))
+    costs = informed(picture, table, list(map(costs_of, nets.name(strips))), decks)
+    glimpses = list(zip(table.glimpses, costs, strict=True))
     accounts = []
     for turned in (replace(layout, foundations_side=each) for each in Side):
-        sightings = [
-            Sighting(turned.places.index(g.place), g.rect, costs_of(naming))
-            for g, naming in glimpses
-        ]
+        sightings = [Sighting(turned.places.index(g.place), g.rect, each) for g, each in glimpses]
         if found := account(sightings, turned, picture):
             accounts.append((found.cost + _strangeness(found.reading, side), found))
     if not accounts:

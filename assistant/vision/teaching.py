@@ -1,0 +1,160 @@
+"""Cuts a deck from a picture whose board the player gives, unless that board cannot be right."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+
+from assistant.game import CELLS, COLUMNS, Board, Card, Rank
+from assistant.geometry import Rect
+from assistant.vision import nets
+from assistant.vision.accounting import NOTHING, SURE, Costs
+from assistant.vision.first_sight import costs_of, read
+from assistant.vision.learned import LearnedDeck
+from assistant.vision.picture import Picture
+from assistant.vision.reading import NoBoard, Reading, Side
+from assistant.vision.recognition import ranks_and_suits
+from assistant.vision.strips import cut_strip
+from assistant.vision.tables import Glimpse, Table, tables
+
+LEANING = 2.0  # nats over the next rank: the namer has seen something, if not what it thinks
+LARGEST_RANK = 5  # cards: if the namer gives more of them one rank, it cannot read them
+FEWEST_PAIRS = 10  # that it gives one rank, to judge a board by
+AGREEMENT = 0.3  # of those pairs share a rank in the true board; in another deal 6% do
+
+CHECK_THE_BOARD = "Give the board exactly as the picture shows it."
+
+
+@dataclass(frozen=True, slots=True)
+class Misfit:
+    """The board is not the one in the picture."""
+
+    reason: str
+    remedy: str = CHECK_THE_BOARD
+
+    def __str__(self) -> str:
+        return f"That board does not fit the picture: {self.reason}. {self.remedy}"
+
+
+def teach(
+    picture: Picture, board: Board, decks: Sequence[LearnedDeck] = ()
+) -> LearnedDeck | Misfit | NoBoard:
+    """`decks` are those already learned, which must not be contradicted."""
+    seen = read(picture)
+    shown = _in_reading(seen, board) if isinstance(seen, Reading) else _on_a_table(picture, board)
+    if shown is None or isinstance(shown, Misfit):
+        return shown or (seen if isinstance(seen, NoBoard) else NoBoard("no table is in view"))
+    for deck in decks:
+        known = read(picture, decks=[deck])
+        if isinstance(known, Reading) and isinstance(fault := _in_reading(known, board), Misfit):
+            return Misfit(
+                f"by the deck {deck.name}, {fault.reason}",
+                "Check the board or, if that deck is mistaken, forget it with decks --forget.",
+            )
+    deck = replace(LearnedDeck.cut(picture, shown), taught=True)
+    return deck if deck.tops else NoBoard("too little of each card shows", "Enlarge the game.")
+
+
+def _in_reading(reading: Reading, board: Board) -> Mapping[Card, Rect] | Misfit:
+    """Where each card of the board shows, if it differs from the reading only in its doubts."""
+    shown = reading.shown()
+    parts = dict(shown)
+    for pile in COLUMNS + CELLS:
+        ours, theirs = reading.board.cards(pile), board.cards(pile)
+        if len(ours) != len(theirs):
+            return Misfit(f"{pile} shows {_cards(len(ours))}, not {len(theirs)}")
+        for seen, given in zip(ours, theirs, strict=True):
+            if given not in reading.alike(seen):
+                return Misfit(f"{pile} shows {seen.name} where the board has {given.name}")
+            parts[given] = shown[seen]
+    return parts
+
+
+def _on_a_table(picture: Picture, board: Board) -> Mapping[Card, Rect] | Misfit | None:
+    """The same from the piles' sizes alone. None if there is no table."""
+    faults = []
+    for table in tables(picture):
+        if isinstance(table, Table):
+            named = {glimpse: _named(picture, glimpse) for glimpse in table.glimpses}
+            placed = _in_columns(table, named, board)
+            if isinstance(placed, Misfit):
+                faults.append(placed)
+                continue
+            placed |= _in_cells(table, named, board)
+            return _ranks_fault({card: named[glimpse] for card, glimpse in placed.items()}) or {
+                card: replace(glimpse.rect, height=glimpse.shown)
+                for card, glimpse in placed.items()
+            }
+    return next(iter(faults), None)
+
+
+def _named(picture: Picture, glimpse: Glimpse) -> Costs:
+    rect = glimpse.rect
+    (naming,) = nets.name([cut_strip(picture, rect.centre.x, rect.top, rect.width, glimpse.shown)])
+    return costs_of(naming)
+
+
+def _in_columns(
+    table: Table, named: Mapping[Glimpse, Costs], board: Board
+) -> dict[Card, Glimpse] | Misfit:
+    placed: dict[Card, Glimpse] = {}
+    for pile, place in zip(COLUMNS, table.layout.columns, strict=True):
+        cards, found = board.cards(pile), [g for g in table.glimpses if g.place == place]
+        if len(found) > len(cards):  # a court's frame or an empty place may pass for a card
+            found = [glimpse for glimpse in found if _is_card(named[glimpse])]
+        if len(found) != len(cards):
+            return Misfit(
+                f"{pile} seems to show {_cards(len(found))}, not {len(cards)}",
+                "Check the board. If it is right, enlarge the game or try a new deal.",
+            )
+        placed.update(zip(cards, found, strict=True))
+    return placed
+
+
+def _in_cells(table: Table, named: Mapping[Glimpse, Costs], board: Board) -> dict[Card, Glimpse]:
+    """Nothing, unless just one side of the top row is filled as the cells are."""
+    filled = {g.place: g for g in table.glimpses if _is_card(named[g])}
+    sides = [
+        cells
+        for cells in (replace(table.layout, foundations_side=side).cells for side in Side)
+        if [place in filled for place in cells] == [card is not None for card in board.cells]
+    ]
+    if len(sides) != 1:
+        return {}
+    return {card: filled[place] for card, place in zip(board.cells, sides[0], strict=True) if card}
+
+
+def _ranks_fault(named: Mapping[Card, Costs]) -> Misfit | None:
+    """Every new deal has piles of the same sizes, so these cannot expose a wrong deal number.
+
+    But even a namer that misreads a deck gives the cards of one rank the same wrong name.
+    """
+    alike: defaultdict[Rank, list[Card]] = defaultdict(list)
+    sure: dict[Card, Rank] = {}
+    for card, costs in named.items():
+        ranks, _ = ranks_and_suits(costs)
+        rank, lead = Rank(int(ranks.argmin()) + 1), np.sort(ranks)[1]
+        if lead > LEANING:
+            alike[rank].append(card)
+        if lead > SURE and Rank.ACE < rank < Rank.JACK:  # figures read the same in any language
+            sure[card] = rank
+    groups = (cards for cards in alike.values() if len(cards) <= LARGEST_RANK)
+    agreed = [a.rank is b.rank for cards in groups for a, b in combinations(cards, 2)]
+    if len(agreed) >= FEWEST_PAIRS and np.mean(agreed) < AGREEMENT:
+        return Misfit("cards that look alike in the picture have different ranks in the board")
+    for one, other in combinations(sure, 2):
+        if one.rank is not other.rank and (sure[one], sure[other]) == (other.rank, one.rank):
+            return Misfit(f"{one.name} and {other.name} lie the other way round")
+    return None
+
+
+def _is_card(costs: Costs) -> bool:
+    return bool(costs[:NOTHING].min() < costs[NOTHING])
+
+
+def _cards(count: int) -> str:
+    return f"{count} card{'s' * (count != 1)}"

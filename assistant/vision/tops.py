@@ -1,0 +1,180 @@
+"""A card's top at one size, whatever size it was seen at, and how unlike two of them are."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.geometry import Rect
+from assistant.vision.deck import INK
+from assistant.vision.picture import Picture, crop
+
+Levels = NDArray[np.float32]
+
+# Lengths are in pixels of a card this wide. Saved decks hold such pixels, so a change to any of
+# the next four numbers is a new version of their format.
+WIDTH = 96  # an index's suit sign is still about ten pixels across
+RIM = 6  # left off the top and sides: a card placed 3% off must show nothing of what is under it
+COLUMNS = WIDTH - 2 * RIM
+MOST_ROWS = 60  # to about the middle of the card, whose lower half repeats the upper
+
+HEM = 4  # left off above the next card, for its shadow and for the error in its place
+FEWEST_ROWS = 4  # fewer say nothing
+REACH = 6  # two sightings of a card, each placed 3% off, lie within this of each other
+MARGIN = 12  # room for that, and for widths that are 3% off too
+MOST_STRETCH = 0.07
+COARSE = 3  # pixels to one of the rough comparison
+STEPS = 4  # of fitting: the rough comparison starts it within two pixels
+BLUR = 0.8  # in pixels of the smaller sighting: hides how each was scaled and anti-aliased
+SPECK = 5  # differences are averaged over squares this large: about half a suit sign
+MATCH = 35  # levels: the worst speck of one card at two sizes, from 50 to 170 pixels, is under 30
+DAMPING = 300.0  # squared levels for each pixel moved: a top with little ink stays where it is
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Top:
+    """As much of a card as showed, less its rim."""
+
+    pixels: Picture = field(repr=False)  # at most `MOST_ROWS`, each of `COLUMNS`
+    card_width: int  # on the screen that it was cut from, which says how sharp it is
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class View:
+    """A top with a margin around it, in which another top can be looked for."""
+
+    pixels: Levels = field(repr=False)
+    rows: int  # of the top itself
+    card_width: int
+
+    @classmethod
+    def cut(cls, picture: Picture, shown: Rect) -> View:
+        scale, before = shown.width / WIDTH, MARGIN - RIM
+        spare = math.ceil((before + 1) * scale)
+        left, top = shown.left - spare, shown.top - spare
+        part = crop(picture, left, top, shown.right + spare, shown.top + shown.width)
+        if scale > 1:  # or thin lines would fall between the samples
+            part = np.asarray(cv2.GaussianBlur(part, (0, 0), 0.5 * math.sqrt(scale**2 - 1)))
+        start = spare + (0.5 - before) * scale - 0.5
+        size = COLUMNS + 2 * MARGIN, MOST_ROWS + 2 * MARGIN
+        pixels = _sampled(part, [[scale, 0, start], [0, scale, start]], size)
+        return cls(pixels, rows_of(shown), shown.width)
+
+    @classmethod
+    def around(cls, top: Top) -> View:
+        margins = (MARGIN, MARGIN + MOST_ROWS - len(top.pixels)), (MARGIN, MARGIN), (0, 0)
+        pixels = np.pad(top.pixels, margins, mode="edge").astype(np.float32)
+        return cls(pixels, len(top.pixels), top.card_width)
+
+    @property
+    def top(self) -> Top:
+        inside = self.pixels[MARGIN : MARGIN + self.rows, MARGIN : MARGIN + COLUMNS]
+        return Top(inside.astype(np.uint8), self.card_width)
+
+
+def rows_of(shown: Rect) -> int:
+    """How many rows a top cut from this part of a card has."""
+    return min(max(round(shown.height * WIDTH / shown.width) - RIM - HEM, 0), MOST_ROWS)
+
+
+def is_blank(top: Top) -> bool:
+    """Whether it shows too little to tell a card from anything else."""
+    return len(top.pixels) <= FEWEST_ROWS or bool(top.pixels.std(axis=1).max() <= INK)
+
+
+class Sketches:
+    """Some tops, coarsely, to be compared with a view all at once."""
+
+    def __init__(self, tops: Sequence[Top]) -> None:
+        self._pixels = np.zeros((len(tops), MOST_ROWS // COARSE, COLUMNS // COARSE, 3), np.float32)
+        self._rows = np.array([len(top.pixels) // COARSE for top in tops])
+        for sketch, top, rows in zip(self._pixels, tops, self._rows, strict=True):
+            sketch[:rows] = _coarse(top.pixels[: rows * COARSE])
+        self._has_row = (np.arange(MOST_ROWS // COARSE) < self._rows[:, None]).astype(np.float32)
+        self._squares = np.cumsum((self._pixels**2).sum(axis=(2, 3)), axis=1)
+
+    def compare(self, view: View) -> tuple[Levels, NDArray[np.intp]]:
+        """For each top, its root-mean-square difference where it fits best, and that x and y."""
+        rows, columns = max(view.rows // COARSE, 1), COLUMNS // COARSE
+        coarse, shifts = _coarse(view.pixels), np.arange(-REACH, REACH + 1, COARSE)
+        places = np.array([(x, y) for y in shifts for x in shifts])
+        windows = np.stack(
+            [coarse[y : y + rows, x : x + columns] for x, y in (places + MARGIN) // COARSE]
+        )
+        ours = self._pixels[:, :rows].reshape(len(self._pixels), -1)
+        errors = (
+            self._squares[:, rows - 1, None]
+            - 2 * ours @ windows.reshape(len(windows), -1).T
+            + self._has_row[:, :rows] @ (windows**2).sum(axis=(2, 3)).T
+        ) / (np.minimum(self._rows, rows)[:, None] * columns * 3)
+        return np.sqrt(errors.min(axis=1).clip(0)).astype(np.float32), places[errors.argmin(axis=1)]
+
+
+def differences(top: Top, view: View, near: NDArray[np.intp]) -> Levels:
+    """For each row that both show, how far its worst speck is from the view, in levels to 255.
+
+    The top is first moved, stretched and sharpened to fit, as Lucas and Kanade do. An average
+    over the whole would hide the few pixels that tell a club from a spade.
+    """
+    rows = min(len(top.pixels), view.rows - max(int(near[1]) + 1, 0))
+    if rows < FEWEST_ROWS:
+        return np.zeros(0, np.float32)
+    blur = BLUR * WIDTH / min(top.card_width, view.card_width, WIDTH)
+    ours = _blurred(top.pixels[:rows].astype(np.float32), blur)
+    # At its edges the smaller sighting has some of the card's border blurred into it.
+    edge, inside = math.ceil(blur), np.zeros_like(ours)
+    inside[edge:, edge:-edge] = 1
+    changes = _changes(ours) * inside.ravel()
+    solver = np.linalg.inv(changes @ changes.T + DAMPING * np.eye(len(changes), dtype=np.float32))
+    half = COLUMNS / 2
+    most = np.array([REACH + COARSE] * 2 + [MOST_STRETCH * half] * 2)
+    fit = np.array([*near, 0, 0], float)
+    for _ in range(STEPS):
+        x, y, wider, taller = fit
+        warp = [[1 + wider / half, 0, MARGIN + x - wider], [0, 1 + taller / half, MARGIN + y]]
+        misses = (ours - _blurred(_sampled(view.pixels, warp, (COLUMNS, rows)), blur)).ravel()
+        step = solver @ (changes @ misses)
+        fit = np.clip(fit + step[:4], -most, most)
+    left_over = misses - np.clip(step, -1, 1) @ changes  # a slope holds for a pixel, no further
+    specks = cv2.blur(np.abs(left_over).reshape(ours.shape) * inside, (SPECK, SPECK))
+    return np.asarray(specks.reshape(rows, -1).max(axis=1), np.float32)
+
+
+def look_alike(one: Top, other: Top) -> bool:
+    """Whether these could be the same card, as far as both show."""
+    view = View.around(other)
+    _, (near,) = Sketches([one]).compare(view)
+    starts = near, np.zeros_like(near)  # a sliver of a card may fit roughly in the wrong place
+    return any(differences(one, view, start).max(initial=0) < MATCH for start in starts)
+
+
+def _changes(pixels: Levels) -> Levels:
+    """What a pixel's worth of each does to these: right, down, wider, taller, and blurred."""
+    across = cv2.Sobel(pixels, -1, 1, 0, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE)
+    down = cv2.Sobel(pixels, -1, 0, 1, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE)
+    xs = np.linspace(-1, 1, COLUMNS, dtype=np.float32).repeat(3).reshape(-1, 3)
+    ys = np.arange(len(pixels), dtype=np.float32)[:, None, None] / (COLUMNS / 2)
+    changes = across, down, across * xs, down * ys, cv2.Laplacian(pixels, -1)
+    return np.array(changes, np.float32).reshape(len(changes), -1)
+
+
+def _sampled(pixels: Picture | Levels, warp: list[list[float]], size: tuple[int, int]) -> Levels:
+    flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+    sampled = cv2.warpAffine(pixels, np.array(warp), size, flags=flags, borderMode=border)
+    return np.asarray(sampled, np.float32)
+
+
+def _blurred(pixels: Levels, blur: float) -> Levels:
+    size = 2 * math.ceil(2 * blur) + 1
+    return np.asarray(cv2.GaussianBlur(pixels, (size, size), blur), np.float32)
+
+
+def _coarse(pixels: Picture | Levels) -> Levels:
+    size = pixels.shape[1] // COARSE, len(pixels) // COARSE
+    small = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.GaussianBlur(small, (3, 1), 0), np.float32)
