@@ -155,6 +155,10 @@ def learn(
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="What to call the deck.")
     ] = None,
+    force: Annotated[
+        bool,
+        typer.Option("--force", help="Believe the board where a few cards are read otherwise."),
+    ] = False,
 ) -> None:
     """Learn a deck that cannot be read, from a picture and its true board."""
     if (board is None) == (deal is None):
@@ -165,7 +169,7 @@ def learn(
     from assistant.cli.decks import run_learn
     from assistant.cli.sources import Source
 
-    raise typer.Exit(run_learn(Source(picture), deal or Source(board), name))
+    raise typer.Exit(run_learn(Source(picture), deal or Source(board), name, insists=force))
 
 
 @app.command()

@@ -18,7 +18,7 @@ from assistant.vision import LearnedDeck, NoBoard, Picture, read
 from assistant.vision.teaching import Misfit, teach
 
 
-def run_learn(source: Source, truth: Source | int, name: str | None) -> Exit:
+def run_learn(source: Source, truth: Source | int, name: str | None, *, insists: bool) -> Exit:
     """`truth` is a board file or a deal's number."""
     if name is not None and (not name or name != tidy_name(name)):
         message = f"--name takes 1 to {LONGEST_NAME} plain characters, with single spaces between."
@@ -29,7 +29,7 @@ def run_learn(source: Source, truth: Source | int, name: str | None) -> Exit:
         raise source.fault("this is a board; give a screenshot here, and the board with --board.")
 
     store = DeckStore(remark)
-    seen = teach(picture, board, store.decks())
+    seen = teach(picture, board, store.decks(), insists=insists)
     if isinstance(seen, Misfit):
         raise source.fault(str(seen))
     if isinstance(seen, NoBoard):

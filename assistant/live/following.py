@@ -21,7 +21,7 @@ class Game:
     window: Window | None
     given: Profile  # as it is stored
     profile: Profile  # with what has been learned by looking
-    seen: LearnedDeck  # the cards that have been certain since first sight
+    seen: LearnedDeck | None  # the cards that have been certain since first sight, if to be trusted
     is_taught: bool = False  # the player had to teach this deck, so the namer may misread it
 
 
@@ -57,7 +57,7 @@ def _tracked(picture: Picture, known: Game) -> Game | None:
     if known.is_taught and _uncovers_a_doubt(seen, known.reading):
         return None  # tracking has asked the namer, and only first sight asks the taught deck
     deck = known.deck.improved(seen, known.reading)
-    return replace(known, reading=seen, deck=deck, seen=known.seen.seeing(seen))
+    return replace(known, reading=seen, deck=deck, seen=known.seen and known.seen.seeing(seen))
 
 
 def _uncovers_a_doubt(reading: Reading, previous: Reading) -> bool:
@@ -101,4 +101,7 @@ def _first_sight(
     # Named for the program, since a title may say what is no business of a file on disk.
     learned = LearnedDeck({}, window.program if window else "").seeing(seen)
     is_taught = any(deck.taught and deck.resembles(learned) for deck in decks)
-    return Game(seen, Deck.cut_from(seen), window, given, profile, learned, is_taught)
+    # A namer that confuses this deck's ranks may be wrong where it is sure, and that must not last.
+    is_sound = is_taught or all(len({card.rank for card in group}) == 1 for group in seen.doubts)
+    kept = learned if is_sound else None
+    return Game(seen, Deck.cut_from(seen), window, given, profile, kept, is_taught)

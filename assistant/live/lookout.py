@@ -59,7 +59,7 @@ class Lookout:
             self._clock.sleep(max(taken + _rest_for(game.reading) - self._clock.now(), 0))
             if self.still_shows(game.reading):
                 self._game = game
-                if self._shelf:
+                if self._shelf and game.seen:
                     self._shelf.keep(game.seen)
                 return game.reading
         if self._is_button_held():

@@ -59,7 +59,7 @@ class DeckStore:
         Its name is only a suggestion for a new deck, unless it `renames`.
         """
         with locked(self.folder):
-            others = sorted(self.saved(), key=lambda saved: not saved.deck.taught)
+            others = sorted(self.saved(), key=lambda saved: not saved.deck.taught)  # taught first
             joined = ((old, deck) for old in others if (deck := old.deck.joined(seen)))
             old, deck = next(joined, (None, seen))
             if not (old or seen.taught or len(seen.tops) >= FEWEST_CARDS):

@@ -6,7 +6,8 @@ deck has not learned, all cost nothing, so they stay in doubt.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -23,13 +24,46 @@ LEVELS_TO_A_NAT = 2  # so that two cards told apart by 7 levels each are beyond 
 # blur of scaling alone stays under this ratio and these levels.
 WORSE_RATIO, WORSE_LEVELS = 1.5, 5
 ROUGH_MATCH = 50  # root-mean-square levels: a card's own top was under 40 in every trial
+PROMISING = 1.5  # times the least rough difference: so near a top is worth a second trial
 MOST_TRIES = 20  # in order of rough likeness, a card's own top came no later than this
-MORE_TRIES = 3  # after the last that matched
+FIRST_TRIES = 4  # are enough for most cards, and so to tell whether a deck is worth more
+MORE_TRIES = 2  # after the last that matched
 
 
 class Likeness(NamedTuple):
     costs: Costs  # for each view, of being each card of the DECK
     matched: NDArray[np.bool_]  # whether each view looks like any card that the deck has learned
+
+
+@dataclass(frozen=True, slots=True)
+class _Search:
+    """One view against a deck's tops, which are known by their index. Each trial is dear."""
+
+    tops: Sequence[Top]
+    view: View
+    errors: Levels  # of the rough comparison
+    places: NDArray[np.intp]
+    tried: dict[int, Levels]
+
+    @property
+    def has_matched(self) -> bool:
+        return any(map(_matches, self.tried.values()))
+
+    def is_near(self, n: int) -> bool:
+        return bool(self.errors[n] < ROUGH_MATCH)
+
+    def matches(self, n: int) -> bool:
+        return n in self.tried and _matches(self.tried[n])
+
+    def tries(self, n: int) -> bool:
+        if n not in self.tried:
+            rows = differences(self.tops[n], self.view, self.places[n])
+            # A sliver of an A fits roughly anywhere along its slope, so try from the middle too.
+            if rows.max(initial=0) > MATCH / 2 and self.errors[n] < PROMISING * self.errors.min():
+                again = differences(self.tops[n], self.view, np.zeros(2, np.intp))
+                rows = again if len(again) and again.max() < rows.max() else rows
+            self.tried[n] = rows
+        return self.matches(n)
 
 
 class Comparer:
@@ -43,34 +77,30 @@ class Comparer:
         return float(self._sketches.compare(view)[0].min())
 
     def knows(self, view: View) -> bool:
-        return any(map(_matches, self._search(view, MORE_TRIES).values()))
+        return self._search(view, FIRST_TRIES).has_matched
 
     def likeness(self, views: Sequence[View]) -> Likeness:
-        found = [self._search(view, MOST_TRIES) for view in views]
-        matches = np.zeros((len(views), len(self._tops)), bool)
-        for row, tried in zip(matches, found, strict=True):
-            row[[n for n, rows in tried.items() if _matches(rows)]] = True
-        # The search stops early. It must not pass over a card that this one could swap with.
-        for view, tried, rivals in zip(views, found, matches @ matches.T @ matches, strict=True):
-            if missed := set(np.flatnonzero(rivals).tolist()) - tried.keys():
-                _, places = self._sketches.compare(view)
-                tried |= {n: differences(self._tops[n], view, places[n]) for n in missed}
+        searches = [self._search(view, MOST_TRIES) for view in views]
+        # A search stops early, and may have been content with a look-alike. So each top looks for
+        # its own view too, and then each view meets every card that it could swap with.
+        for n in range(len(self._tops)):
+            nearest = sorted(searches, key=lambda search: search.errors[n])[:MOST_TRIES]
+            _until_no_more_match(search.tries(n) for search in nearest if search.is_near(n))
+        matches = np.array([[s.matches(n) for n in range(len(self._tops))] for s in searches])
+        for search, rivals in zip(searches, matches @ matches.T @ matches, strict=True):
+            for n in np.flatnonzero(rivals).tolist():
+                search.tries(n)
         costs = np.zeros((len(views), len(DECK)))
         costs[:, [DECK.index(card) for card in self.deck.tops]] = [
-            self._costs(view, tried) for view, tried in zip(views, found, strict=True)
+            self._costs(search.view, search.tried) for search in searches
         ]
-        return Likeness(costs, np.asarray(matches.any(axis=1)))
+        return Likeness(costs, np.array([search.has_matched for search in searches]))
 
-    def _search(self, view: View, tries: int) -> dict[int, Levels]:
-        """The differences from the likeliest tops, by their index."""
-        errors, places = self._sketches.compare(view)
-        tried = {}
-        for n in np.argsort(errors).tolist():
-            if not tries or errors[n] > ROUGH_MATCH:
-                break
-            tried[n] = differences(self._tops[n], view, places[n])
-            tries = MORE_TRIES if _matches(tried[n]) else tries - 1
-        return tried
+    def _search(self, view: View, tries: int) -> _Search:
+        search = _Search(self._tops, view, *self._sketches.compare(view), {})
+        nearest = np.argsort(search.errors)[:tries].tolist()
+        _until_no_more_match(search.tries(n) for n in nearest if search.is_near(n))
+        return search
 
     def _costs(self, view: View, tried: dict[int, Levels]) -> Costs:
         costs = np.full(len(self._tops), UNLIKE if view.rows > FEWEST_ROWS else 0)
@@ -85,6 +115,15 @@ class Comparer:
             excess = max(0, rows.max(initial=0) - MATCH, *behind)
             costs[n] = min(excess / LEVELS_TO_A_NAT, UNLIKE)
         return costs
+
+
+def _until_no_more_match(trials: Iterable[bool]) -> None:
+    misses = None
+    for is_match in trials:
+        if is_match:
+            misses = 0
+        elif misses is not None and (misses := misses + 1) == MORE_TRIES:
+            return
 
 
 def _matches(rows: Levels) -> bool:

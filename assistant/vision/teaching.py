@@ -14,7 +14,7 @@ from assistant.geometry import Rect
 from assistant.vision import nets
 from assistant.vision.accounting import NOTHING, SURE, Costs
 from assistant.vision.first_sight import costs_of, read
-from assistant.vision.learned import LearnedDeck
+from assistant.vision.learned import FEWEST_SHARED, LearnedDeck
 from assistant.vision.picture import Picture
 from assistant.vision.reading import NoBoard, Reading, Side
 from assistant.vision.recognition import ranks_and_suits
@@ -27,6 +27,7 @@ FEWEST_PAIRS = 10  # that it gives one rank, to judge a board by
 AGREEMENT = 0.3  # of those pairs share a rank in the true board; in another deal 6% do
 
 CHECK_THE_BOARD = "Give the board exactly as the picture shows it."
+INSIST = "Check the board. If it is right and the card was misread, add --force."
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,22 +42,39 @@ class Misfit:
 
 
 def teach(
-    picture: Picture, board: Board, decks: Sequence[LearnedDeck] = ()
+    picture: Picture, board: Board, decks: Sequence[LearnedDeck] = (), *, insists: bool = False
 ) -> LearnedDeck | Misfit | NoBoard:
-    """`decks` are those already learned, which must not be contradicted."""
+    """`decks` are those already learned, which must not be contradicted.
+
+    A player who `insists` outranks a reading on a few cards, but not on the table as a whole.
+    """
     seen = read(picture)
-    shown = _in_reading(seen, board) if isinstance(seen, Reading) else _on_a_table(picture, board)
+    shown = _in_reading(seen, board) if isinstance(seen, Reading) else None
+    if shown is None or (insists and isinstance(shown, Misfit)):
+        shown = _on_a_table(picture, board, insists)
     if shown is None or isinstance(shown, Misfit):
         return shown or (seen if isinstance(seen, NoBoard) else NoBoard("no table is in view"))
-    for deck in decks:
-        known = read(picture, decks=[deck])
-        if isinstance(known, Reading) and isinstance(fault := _in_reading(known, board), Misfit):
-            return Misfit(
-                f"by the deck {deck.name}, {fault.reason}",
-                "Check the board or, if that deck is mistaken, forget it with decks --forget.",
-            )
     deck = replace(LearnedDeck.cut(picture, shown), taught=True)
-    return deck if deck.tops else NoBoard("too little of each card shows", "Enlarge the game.")
+    if len(deck.tops) < FEWEST_SHARED:
+        return NoBoard("too few cards show enough to be learned", "Learn from a new deal.")
+    others = [other for other in decks if not (insists and other.resembles(deck))]
+    return _contradiction(picture, board, seen, others) or deck
+
+
+def _contradiction(
+    picture: Picture, board: Board, unaided: Reading | NoBoard, decks: Sequence[LearnedDeck]
+) -> Misfit | None:
+    """What one of these decks has against the board."""
+    seen = read(picture, decks=decks) if decks else unaided
+    if isinstance(seen, NoBoard) or seen == unaided:
+        return None
+    if not isinstance(fault := _in_reading(seen, board), Misfit):
+        return None
+    names = (deck.name for deck in decks if read(picture, decks=[deck]) == seen)
+    return Misfit(
+        f"by the deck {next(names, 'that is saved')}, {fault.reason}",
+        "Check the board or, if that deck is mistaken, forget it with decks --forget.",
+    )
 
 
 def _in_reading(reading: Reading, board: Board) -> Mapping[Card, Rect] | Misfit:
@@ -69,12 +87,14 @@ def _in_reading(reading: Reading, board: Board) -> Mapping[Card, Rect] | Misfit:
             return Misfit(f"{pile} shows {_cards(len(ours))}, not {len(theirs)}")
         for seen, given in zip(ours, theirs, strict=True):
             if given not in reading.alike(seen):
-                return Misfit(f"{pile} shows {seen.name} where the board has {given.name}")
+                return Misfit(f"{pile} shows {seen.name} where the board has {given.name}", INSIST)
             parts[given] = shown[seen]
     return parts
 
 
-def _on_a_table(picture: Picture, board: Board) -> Mapping[Card, Rect] | Misfit | None:
+def _on_a_table(
+    picture: Picture, board: Board, insists: bool
+) -> Mapping[Card, Rect] | Misfit | None:
     """The same from the piles' sizes alone. None if there is no table."""
     faults = []
     for table in tables(picture):
@@ -85,10 +105,15 @@ def _on_a_table(picture: Picture, board: Board) -> Mapping[Card, Rect] | Misfit 
                 faults.append(placed)
                 continue
             placed |= _in_cells(table, named, board)
-            return _ranks_fault({card: named[glimpse] for card, glimpse in placed.items()}) or {
-                card: replace(glimpse.rect, height=glimpse.shown)
-                for card, glimpse in placed.items()
-            }
+            by_card = {card: named[glimpse] for card, glimpse in placed.items()}
+            return (
+                _other_deal(by_card)
+                or (None if insists else _swap(by_card))
+                or {
+                    card: replace(glimpse.rect, height=glimpse.shown)
+                    for card, glimpse in placed.items()
+                }
+            )
     return next(iter(faults), None)
 
 
@@ -128,28 +153,34 @@ def _in_cells(table: Table, named: Mapping[Glimpse, Costs], board: Board) -> dic
     return {card: filled[place] for card, place in zip(board.cells, sides[0], strict=True) if card}
 
 
-def _ranks_fault(named: Mapping[Card, Costs]) -> Misfit | None:
+def _other_deal(named: Mapping[Card, Costs]) -> Misfit | None:
     """Every new deal has piles of the same sizes, so these cannot expose a wrong deal number.
 
     But even a namer that misreads a deck gives the cards of one rank the same wrong name.
     """
     alike: defaultdict[Rank, list[Card]] = defaultdict(list)
-    sure: dict[Card, Rank] = {}
-    for card, costs in named.items():
-        ranks, _ = ranks_and_suits(costs)
-        rank, lead = Rank(int(ranks.argmin()) + 1), np.sort(ranks)[1]
-        if lead > LEANING:
-            alike[rank].append(card)
-        if lead > SURE and Rank.ACE < rank < Rank.JACK:  # figures read the same in any language
-            sure[card] = rank
+    for card, rank in _ranks(named, LEANING).items():
+        alike[rank].append(card)
     groups = (cards for cards in alike.values() if len(cards) <= LARGEST_RANK)
     agreed = [a.rank is b.rank for cards in groups for a, b in combinations(cards, 2)]
     if len(agreed) >= FEWEST_PAIRS and np.mean(agreed) < AGREEMENT:
         return Misfit("cards that look alike in the picture have different ranks in the board")
+    return None
+
+
+def _swap(named: Mapping[Card, Costs]) -> Misfit | None:
+    """A slip in a board file. Only figures can show it: they read the same in any language."""
+    sure = {card: rank for card, rank in _ranks(named, SURE).items() if Rank.ACE < rank < Rank.JACK}
     for one, other in combinations(sure, 2):
         if one.rank is not other.rank and (sure[one], sure[other]) == (other.rank, one.rank):
-            return Misfit(f"{one.name} and {other.name} lie the other way round")
+            return Misfit(f"{one.name} and {other.name} lie the other way round", INSIST)
     return None
+
+
+def _ranks(named: Mapping[Card, Costs], lead: float) -> dict[Card, Rank]:
+    """The rank that the namer gives each card, where it has this lead over the next."""
+    ranks = {card: ranks_and_suits(costs)[0] for card, costs in named.items()}
+    return {c: Rank(int(r.argmin()) + 1) for c, r in ranks.items() if np.sort(r)[1] > lead}
 
 
 def _is_card(costs: Costs) -> bool:

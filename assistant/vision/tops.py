@@ -30,6 +30,7 @@ MARGIN = 12  # room for that, and for widths that are 3% off too
 MOST_STRETCH = 0.07
 COARSE = 3  # pixels to one of the rough comparison
 STEPS = 4  # of fitting: the rough comparison starts it within two pixels
+SETTLED = 0.25  # a step this short is as good as taken
 BLUR = 0.8  # in pixels of the smaller sighting: hides how each was scaled and anti-aliased
 SPECK = 5  # differences are averaged over squares this large: about half a suit sign
 MATCH = 35  # levels: the worst speck of one card at two sizes, from 50 to 170 pixels, is under 30
@@ -100,7 +101,8 @@ class Sketches:
 
     def compare(self, view: View) -> tuple[Levels, NDArray[np.intp]]:
         """For each top, its root-mean-square difference where it fits best, and that x and y."""
-        rows, columns = max(view.rows // COARSE, 1), COLUMNS // COARSE
+        # One row less, which the next card would fill once the view is shifted.
+        rows, columns = max(view.rows // COARSE - 1, 1), COLUMNS // COARSE
         coarse, shifts = _coarse(view.pixels), np.arange(-REACH, REACH + 1, COARSE)
         places = np.array([(x, y) for y in shifts for x in shifts])
         windows = np.stack(
@@ -139,6 +141,8 @@ def differences(top: Top, view: View, near: NDArray[np.intp]) -> Levels:
         warp = [[1 + wider / half, 0, MARGIN + x - wider], [0, 1 + taller / half, MARGIN + y]]
         misses = (ours - _blurred(_sampled(view.pixels, warp, (COLUMNS, rows)), blur)).ravel()
         step = solver @ (changes @ misses)
+        if np.abs(step[:4]).max() < SETTLED:
+            break
         fit = np.clip(fit + step[:4], -most, most)
     left_over = misses - np.clip(step, -1, 1) @ changes  # a slope holds for a pixel, no further
     specks = cv2.blur(np.abs(left_over).reshape(ours.shape) * inside, (SPECK, SPECK))

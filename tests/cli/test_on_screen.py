@@ -29,6 +29,9 @@ def test_play_wins_aisleriot(display):
         done = assistant("play", "--json", env=display.env)
         assert (done.returncode, records(done)[-1]) == (0, {"event": "won"}), done.stderr
         wait_until(app.won, "Aisleriot to agree")
+    assert [(d["cards"], d["origin"]) for d in records(assistant("decks", "--json"))] == [
+        (52, "watched")
+    ]
 
 
 def test_watch_draws_a_hint_that_aisleriot_takes(display, tmp_path):

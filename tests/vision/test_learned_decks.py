@@ -1,0 +1,142 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from assistant.game import DECK, Board, Card, Rank, deal
+from assistant.vision import LearnedDeck, NoBoard, read
+from assistant.vision.recognition import informed
+from assistant.vision.tables import Table, tables
+from assistant.vision.teaching import Misfit, teach
+from tests.rigs.decks import deck_of, marked_picture, marks, shown_on, with_twins
+from tests.rigs.labels import differences, table_picture, with_swapped
+
+LARGE = (1250, 950)
+COURTS = [card for card in DECK if card.rank >= Rank.JACK]
+MIDDLE = Board.parse(
+    """Foundations: H-2 C-0 D-3 S-A
+    Freecells: - 8D - KS
+    : JD KD 2S 4C 3S 6D 6S
+    : KC 5C TD 8S 9C
+    : 9H 9S 9D TS 4S
+    : JC 5S QD QH TH QS 6H
+    : 5D JS 4H 8H 6C
+    : 7H QC AC 2C
+    : 7C KH 4D JH 8C
+    : 5H 3H 3C 7S 7D TC"""
+)
+
+
+def cards(names):
+    return tuple(map(Card.parse, names.split()))
+
+
+@pytest.fixture(scope="module")
+def taught():
+    return teach(marked_picture(deal(1)), deal(1))
+
+
+@pytest.fixture(scope="module")
+def plain():
+    return read(table_picture(deal(1)))
+
+
+def is_believed(deck, picture, named=None):
+    """By default, beside a namer that has nothing to say."""
+    table = next(table for table in tables(picture) if isinstance(table, Table))
+    named = named or [np.zeros(len(DECK) + 1) for _ in table.glimpses]
+    return informed(picture, table, named, [deck]) is not named
+
+
+def test_a_deck_that_first_sight_cannot_read_is_read_at_another_size(taught):
+    picture = marked_picture(MIDDLE, LARGE)
+    assert isinstance(read(picture), NoBoard)
+    other = deck_of(marked_picture(deal(1), faces=marks(1)), deal(1), taught=True)
+    reading = read(picture, decks=[other, taught])
+    assert (reading.board, reading.doubts) == (MIDDLE, ())
+
+
+def test_cards_that_look_alike_stay_in_doubt():
+    faces = with_twins(marks(0), "JC", "JS")
+    deck = deck_of(marked_picture(deal(1), faces=faces), deal(1), taught=True)
+    reading = read(marked_picture(deal(2), faces=faces), decks=[deck])
+    assert reading.doubts == (cards("JC JS"),)
+    assert set(differences(reading, deal(2))) <= {cards("JC JS"), cards("JS JC")}
+
+
+def test_a_card_that_was_never_learned_is_not_taken_for_its_twin():
+    faces = with_twins(marks(0), "JC", "JS")
+    deck = deck_of(marked_picture(deal(1), faces=faces), deal(1), taught=True)
+    deck = replace(deck, tops={c: top for c, top in deck.tops.items() if c != Card.parse("JS")})
+    assert read(marked_picture(deal(2), faces=faces), decks=[deck]).doubts == (cards("JC JS"),)
+
+
+def test_a_similar_deck_is_not_believed(taught):
+    """Its jacks have changed faces, and only one other card gives it away."""
+    club, spade, ace = cards("JC JS AH")
+    faces = marks(0) | {club: marks(0)[spade], spade: marks(0)[club], ace: marks(1)[ace]}
+    assert is_believed(taught, marked_picture(deal(2)))
+    assert not is_believed(taught, marked_picture(deal(2), faces=faces))
+
+
+def test_a_card_out_of_sight_is_not_made_up(taught):
+    picture = marked_picture(MIDDLE)
+    picture[shown_on(MIDDLE)[Card.parse("8D")].grown(-4).slices] = 128
+    assert isinstance(read(picture, decks=[taught]), NoBoard)
+
+
+def test_a_watched_deck_never_outranks_the_namer():
+    mistaken = deck_of(table_picture(deal(1)), deal(1))
+    two, nine = cards("2D 9S")
+    tops = {**mistaken.tops, two: mistaken.tops[nine], nine: mistaken.tops[two]}
+    assert read(table_picture(deal(2)), decks=[LearnedDeck(tops)]).board == deal(2)
+
+
+def test_only_certain_cards_are_learned_and_more_as_they_are_uncovered(plain):
+    deck = LearnedDeck({}).seeing(replace(plain, doubts=(cards("AC AS"),)))
+    assert set(DECK) - deck.tops.keys() == set(cards("AC AS"))
+    whole = deck.seeing(plain)
+    assert whole.tops.keys() == set(DECK)
+    assert whole.seeing(plain) is whole
+    king = Card.parse("KS")
+    later = whole.seeing(read(table_picture(MIDDLE)))
+    assert len(later.tops[king].pixels) > len(whole.tops[king].pixels)
+
+
+def test_one_deck_at_two_sizes_is_one_deck_and_other_courts_are_another():
+    small = deck_of(table_picture(deal(1), 600, 480), deal(1), (600, 480))
+    large = deck_of(table_picture(deal(2), *LARGE), deal(2), LARGE)
+    joined = small.joined(large)
+    king = Card.parse("KS")
+    assert joined.tops[king] is large.tops[king], "the sharper is kept"
+    assert joined.joined(small) is joined
+    assert large.joined(deck_of(marked_picture(deal(1), only=COURTS), deal(1))) is None
+
+
+def test_a_card_that_two_sightings_disagree_on_is_unlearned_unless_taught():
+    right = deck_of(marked_picture(deal(1)), deal(1))
+    club, spade = cards("JC JS")
+    wrong = LearnedDeck({**right.tops, club: right.tops[spade], spade: right.tops[club]})
+    assert set(DECK) - wrong.joined(right).tops.keys() == {club, spade}
+    right = replace(right, taught=True)
+    assert right.joined(wrong) is right
+    assert wrong.joined(right).tops[club] is right.tops[club]
+
+
+@pytest.mark.parametrize(
+    ("board", "cause"),
+    [(MIDDLE, "column 2 shows 7 cards, not 5"), (with_swapped(deal(1), "JD", "9S"), "shows J♦")],
+)
+def test_a_board_that_first_sight_contradicts_is_refused(plain, board, cause):
+    assert cause in teach(plain.picture, board).reason
+
+
+def test_a_player_who_insists_may_correct_a_few_cards_but_not_the_deal(plain):
+    assert teach(plain.picture, with_swapped(deal(1), "JD", "QD"), insists=True).taught
+    assert isinstance(teach(plain.picture, deal(2), insists=True), Misfit)
+
+
+def test_a_wrong_board_is_refused_even_where_first_sight_has_none(taught):
+    assert "column 2" in teach(marked_picture(deal(1)), MIDDLE).reason
+    known = [replace(taught, name="dots")]
+    assert "by the deck dots" in teach(marked_picture(deal(1)), deal(2), known).reason
