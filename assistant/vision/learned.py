@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from assistant.game import Card
 from assistant.geometry import Rect
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Reading
-from assistant.vision.tops import WIDTH, Top, View, is_blank, look_alike, rows_of
+from assistant.vision.sketches import Sketches
+from assistant.vision.tops import MATCH, WIDTH, Top, View, differences, is_blank, rows_of
 
 FEWEST_SHARED = 8  # cards that two sightings must both hold to be known for one deck
 # One deck's cards may be lit up or pointed at. Two decks that share their pips still differ in
@@ -76,11 +79,19 @@ class LearnedDeck:
         if len(shared) < FEWEST_SHARED:
             return None
         for card in shared:
-            if not look_alike(self.tops[card], seen.tops[card]):
+            if not _look_alike(self.tops[card], seen.tops[card]):
                 unlike.add(card)
                 if len(unlike) > MOST_UNLIKE * len(shared):
                     return None
         return unlike
+
+
+def _look_alike(one: Top, other: Top) -> bool:
+    """Whether these could be the same card, as far as both show."""
+    view = View.around(other)
+    _, (near,) = Sketches([one]).compare(view)
+    starts = near, np.zeros_like(near)  # a sliver of a card may fit roughly in the wrong place
+    return any(differences(one, view, start).max(initial=0) < MATCH for start in starts)
 
 
 def _shows_more(rows: int, card_width: int, old: Top | None) -> bool:

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 from assistant.game import DECK
 from assistant.vision.accounting import Costs
 from assistant.vision.learned import SHARPER, LearnedDeck
-from assistant.vision.tops import FEWEST_ROWS, MATCH, Levels, Sketches, Top, View, differences
+from assistant.vision.sketches import Sketches
+from assistant.vision.tops import MATCH, Levels, Top, View, differences
 
 UNLIKE = 40.0  # nats: more than the namer can say against a rank and a suit together
 LEVELS_TO_A_NAT = 2  # so that two cards told apart by 7 levels each are beyond doubt
@@ -24,7 +25,7 @@ LEVELS_TO_A_NAT = 2  # so that two cards told apart by 7 levels each are beyond 
 # blur of scaling alone stays under this ratio and these levels.
 WORSE_RATIO, WORSE_LEVELS = 1.5, 5
 ROUGH_MATCH = 50  # root-mean-square levels: a card's own top was under 40 in every trial
-PROMISING = 1.5  # times the least rough difference: so near a top is worth a second trial
+PROMISING = 6  # of those levels behind the nearest top: the rough comparison cannot tell
 MOST_TRIES = 20  # in order of rough likeness, a card's own top came no later than this
 FIRST_TRIES = 4  # are enough for most cards, and so to tell whether a deck is worth more
 MORE_TRIES = 2  # after the last that matched
@@ -52,6 +53,9 @@ class _Search:
     def is_near(self, n: int) -> bool:
         return bool(self.errors[n] < ROUGH_MATCH)
 
+    def is_promising(self, n: int) -> bool:
+        return self.is_near(n) and bool(self.errors[n] < self.errors.min() + PROMISING)
+
     def matches(self, n: int) -> bool:
         return n in self.tried and _matches(self.tried[n])
 
@@ -59,7 +63,7 @@ class _Search:
         if n not in self.tried:
             rows = differences(self.tops[n], self.view, self.places[n])
             # A sliver of an A fits roughly anywhere along its slope, so try from the middle too.
-            if rows.max(initial=0) > MATCH / 2 and self.errors[n] < PROMISING * self.errors.min():
+            if rows.max(initial=0) > MATCH / 2 and self.is_promising(n):
                 again = differences(self.tops[n], self.view, np.zeros(2, np.intp))
                 rows = again if len(again) and again.max() < rows.max() else rows
             self.tried[n] = rows
@@ -81,6 +85,9 @@ class Comparer:
 
     def likeness(self, views: Sequence[View]) -> Likeness:
         searches = [self._search(view, MOST_TRIES) for view in views]
+        for search in searches:
+            for n in filter(search.is_promising, range(len(self._tops))):
+                search.tries(n)
         # A search stops early, and may have been content with a look-alike. So each top looks for
         # its own view too, and then each view meets every card that it could swap with.
         for n in range(len(self._tops)):
@@ -92,7 +99,7 @@ class Comparer:
                 search.tries(n)
         costs = np.zeros((len(views), len(DECK)))
         costs[:, [DECK.index(card) for card in self.deck.tops]] = [
-            self._costs(search.view, search.tried) for search in searches
+            self._costs(search.tried) for search in searches
         ]
         return Likeness(costs, np.array([search.has_matched for search in searches]))
 
@@ -102,8 +109,8 @@ class Comparer:
         _until_no_more_match(search.tries(n) for n in nearest if search.is_near(n))
         return search
 
-    def _costs(self, view: View, tried: dict[int, Levels]) -> Costs:
-        costs = np.full(len(self._tops), UNLIKE if view.rows > FEWEST_ROWS else 0)
+    def _costs(self, tried: dict[int, Levels]) -> Costs:
+        costs = np.full(len(self._tops), UNLIKE)
         matches = {n: rows for n, rows in tried.items() if _matches(rows)}
         for n, rows in tried.items():
             # Only over rows that both show, or a short top would beat a long one by hiding more.

@@ -6,21 +6,25 @@ buried at home or match where it lies. A deck that is merely similar then counts
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
 import numpy as np
+from numpy.typing import NDArray
 
 from assistant.game import DECK, Rank, Suit
+from assistant.geometry import Rect
 from assistant.vision.accounting import NOTHING, SURE, Costs, Sighting, account
 from assistant.vision.learned import LearnedDeck
-from assistant.vision.likeness import ROUGH_MATCH, UNLIKE, Comparer, Likeness
+from assistant.vision.likeness import ROUGH_MATCH, UNLIKE, Comparer
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Side
-from assistant.vision.tables import Glimpse, Table
-from assistant.vision.tops import View
+from assistant.vision.tables import Table
+from assistant.vision.tops import View, rows_of
 
+ENOUGH_ROWS = 7  # of a top: a card squeezed to under 0.18 of its width is left to the namer
 SAMPLES = 6  # cards by which a deck is picked out, before all are compared
 FEWEST_KNOWN = 0.5  # of those: the others may be cards that it has not learned
 MOST_DECKS = 3  # looked at closely; more than this are seldom alike
@@ -36,15 +40,22 @@ def informed(
     picture: Picture, table: Table, named: Sequence[Costs], decks: Sequence[LearnedDeck]
 ) -> Sequence[Costs]:
     """The namer's costs for each glimpse, joined with those of the deck on the table, if any."""
-    for comparer in _likely(picture, table, decks):
-        likeness = comparer.likeness([_view(picture, glimpse) for glimpse in table.glimpses])
+    parts = (replace(glimpse.rect, height=glimpse.shown) for glimpse in table.glimpses)
+    judged = {n: part for n, part in enumerate(parts) if rows_of(part) >= ENOUGH_ROWS}
+    fanned = [part for n, part in judged.items() if table.glimpses[n].place in table.layout.columns]
+    for comparer in _likely(picture, fanned or list(judged.values()), decks):
+        likeness = comparer.likeness([View.cut(picture, part) for part in judged.values()])
+        unlike, matched = np.zeros((len(named), len(DECK))), np.zeros(len(named), bool)
+        unlike[list(judged)], matched[list(judged)] = likeness
+        # What matches no top is no card of a whole deck. Of any other, only the namer can tell.
+        decided = matched.copy()
+        decided[list(judged)] |= len(comparer.deck.tops) == len(DECK)
         for ranks, suits in TAUGHT_TRUST if comparer.deck.taught else WATCHED_TRUST:
             believed = _believed(np.array(named), ranks, suits)
-            costs = _joined(believed, likeness, is_whole=len(comparer.deck.tops) == len(DECK))
+            costs = np.where(decided[:, None], _joined(believed, unlike, matched), believed)
             answers = _answers(picture, table, costs)
             if answers and all(
-                _fits(believed[n], likeness.costs[n], answer, likeness.matched[n])
-                for n, answer in answers.items()
+                _fits(believed[n], unlike[n], answer, matched[n]) for n, answer in answers.items()
             ):
                 return list(costs)
     return named
@@ -57,12 +68,13 @@ def ranks_and_suits(costs: Costs) -> tuple[Costs, Costs]:
     return cards.min(axis=-1), cards.min(axis=-2)
 
 
-def _likely(picture: Picture, table: Table, decks: Sequence[LearnedDeck]) -> Iterator[Comparer]:
+def _likely(
+    picture: Picture, cards: Sequence[Rect], decks: Sequence[LearnedDeck]
+) -> Iterator[Comparer]:
     """The decks that a few cards point to, the nearest first."""
-    if not decks:
+    if not (decks and cards):
         return
-    fanned = [g for g in table.glimpses if g.place in table.layout.columns] or table.glimpses
-    samples = [_view(picture, g) for g in fanned[:: -(-len(fanned) // SAMPLES)]]
+    samples = [View.cut(picture, part) for part in cards[:: math.ceil(len(cards) / SAMPLES)]]
     distances = {
         comparer: median(map(comparer.roughly, samples))
         for comparer in (Comparer(deck) for deck in decks if deck.tops)
@@ -74,10 +86,6 @@ def _likely(picture: Picture, table: Table, decks: Sequence[LearnedDeck]) -> Ite
             yield comparer
 
 
-def _view(picture: Picture, glimpse: Glimpse) -> View:
-    return View.cut(picture, replace(glimpse.rect, height=glimpse.shown))
-
-
 def _believed(named: Costs, ranks: bool, suits: bool) -> Costs:
     if ranks and suits:
         return named
@@ -87,15 +95,14 @@ def _believed(named: Costs, ranks: bool, suits: bool) -> Costs:
     return np.hstack([cards + is_card, named[:, NOTHING:]])
 
 
-def _joined(named: Costs, likeness: Likeness, is_whole: bool) -> Costs:
-    """What matches no top is no card of a whole deck. Of any other, only the namer can tell."""
-    cards = named[:, :NOTHING] - named[:, :NOTHING].min(axis=1, keepdims=True) + likeness.costs
-    costs = np.column_stack([cards, UNLIKE * likeness.matched])
-    return costs if is_whole else np.where(likeness.matched[:, None], costs, named)
+def _joined(named: Costs, unlike: Costs, matched: NDArray[np.bool_]) -> Costs:
+    """Whether each is a card at all is for the deck alone to say."""
+    cards = named[:, :NOTHING] - named[:, :NOTHING].min(axis=1, keepdims=True) + unlike
+    return np.column_stack([cards, UNLIKE * matched])
 
 
 def _answers(picture: Picture, table: Table, costs: Costs) -> dict[int, int]:
-    """The likeliest answer for each glimpse, by its index."""
+    """The likeliest answer for each glimpse, by its index. None, if the piles are unclear."""
     accounts = []
     for layout in (replace(table.layout, foundations_side=side) for side in Side):
         sightings = [
@@ -104,9 +111,9 @@ def _answers(picture: Picture, table: Table, costs: Costs) -> dict[int, int]:
         ]
         if found := account(sightings, layout, picture):
             accounts.append(found)
-    if not accounts:
+    best = min(accounts, key=lambda found: found.cost, default=None)
+    if not best or best.shape_lead < SURE:
         return {}
-    best = min(accounts, key=lambda found: found.cost)
     by_rect = {sighting.rect: answer for sighting, answer in best.answers}
     return {n: by_rect[glimpse.rect] for n, glimpse in enumerate(table.glimpses)}
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import cv2
@@ -28,8 +27,8 @@ FEWEST_ROWS = 4  # fewer say nothing
 REACH = 6  # two sightings of a card, each placed 3% off, lie within this of each other
 MARGIN = 12  # room for that, and for widths that are 3% off too
 MOST_STRETCH = 0.07
-COARSE = 3  # pixels to one of the rough comparison
-STEPS = 4  # of fitting: the rough comparison starts it within two pixels
+ROUGHLY = 3  # a fit starts within this of the right place
+STEPS = 4  # of fitting; more gained nothing
 SETTLED = 0.25  # a step this short is as good as taken
 BLUR = 0.8  # in pixels of the smaller sighting: hides how each was scaled and anti-aliased
 SPECK = 5  # differences are averaged over squares this large: about half a suit sign
@@ -52,6 +51,7 @@ class View:
     pixels: Levels = field(repr=False)
     rows: int  # of the top itself
     card_width: int
+    is_padded: bool = False  # its margin is made up, and says nothing
 
     @classmethod
     def cut(cls, picture: Picture, shown: Rect) -> View:
@@ -70,7 +70,7 @@ class View:
     def around(cls, top: Top) -> View:
         margins = (MARGIN, MARGIN + MOST_ROWS - len(top.pixels)), (MARGIN, MARGIN), (0, 0)
         pixels = np.pad(top.pixels, margins, mode="edge").astype(np.float32)
-        return cls(pixels, len(top.pixels), top.card_width)
+        return cls(pixels, len(top.pixels), top.card_width, is_padded=True)
 
     @property
     def top(self) -> Top:
@@ -88,35 +88,6 @@ def is_blank(top: Top) -> bool:
     return len(top.pixels) <= FEWEST_ROWS or bool(top.pixels.std(axis=1).max() <= INK)
 
 
-class Sketches:
-    """Some tops, coarsely, to be compared with a view all at once."""
-
-    def __init__(self, tops: Sequence[Top]) -> None:
-        self._pixels = np.zeros((len(tops), MOST_ROWS // COARSE, COLUMNS // COARSE, 3), np.float32)
-        self._rows = np.array([len(top.pixels) // COARSE for top in tops])
-        for sketch, top, rows in zip(self._pixels, tops, self._rows, strict=True):
-            sketch[:rows] = _coarse(top.pixels[: rows * COARSE])
-        self._has_row = (np.arange(MOST_ROWS // COARSE) < self._rows[:, None]).astype(np.float32)
-        self._squares = np.cumsum((self._pixels**2).sum(axis=(2, 3)), axis=1)
-
-    def compare(self, view: View) -> tuple[Levels, NDArray[np.intp]]:
-        """For each top, its root-mean-square difference where it fits best, and that x and y."""
-        # One row less, which the next card would fill once the view is shifted.
-        rows, columns = max(view.rows // COARSE - 1, 1), COLUMNS // COARSE
-        coarse, shifts = _coarse(view.pixels), np.arange(-REACH, REACH + 1, COARSE)
-        places = np.array([(x, y) for y in shifts for x in shifts])
-        windows = np.stack(
-            [coarse[y : y + rows, x : x + columns] for x, y in (places + MARGIN) // COARSE]
-        )
-        ours = self._pixels[:, :rows].reshape(len(self._pixels), -1)
-        errors = (
-            self._squares[:, rows - 1, None]
-            - 2 * ours @ windows.reshape(len(windows), -1).T
-            + self._has_row[:, :rows] @ (windows**2).sum(axis=(2, 3)).T
-        ) / (np.minimum(self._rows, rows)[:, None] * columns * 3)
-        return np.sqrt(errors.min(axis=1).clip(0)).astype(np.float32), places[errors.argmin(axis=1)]
-
-
 def differences(top: Top, view: View, near: NDArray[np.intp]) -> Levels:
     """For each row that both show, how far its worst speck is from the view, in levels to 255.
 
@@ -130,11 +101,12 @@ def differences(top: Top, view: View, near: NDArray[np.intp]) -> Levels:
     ours = _blurred(top.pixels[:rows].astype(np.float32), blur)
     # At its edges the smaller sighting has some of the card's border blurred into it.
     edge, inside = math.ceil(blur), np.zeros_like(ours)
-    inside[edge:, edge:-edge] = 1
+    beside, above = np.abs(near) + ROUGHLY if view.is_padded else (0, 0)
+    inside[edge + above :, edge + beside : -edge - beside] = 1
     changes = _changes(ours) * inside.ravel()
     solver = np.linalg.inv(changes @ changes.T + DAMPING * np.eye(len(changes), dtype=np.float32))
     half = COLUMNS / 2
-    most = np.array([REACH + COARSE] * 2 + [MOST_STRETCH * half] * 2)
+    most = np.array([REACH + ROUGHLY] * 2 + [MOST_STRETCH * half] * 2)
     fit = np.array([*near, 0, 0], float)
     for _ in range(STEPS):
         x, y, wider, taller = fit
@@ -147,14 +119,6 @@ def differences(top: Top, view: View, near: NDArray[np.intp]) -> Levels:
     left_over = misses - np.clip(step, -1, 1) @ changes  # a slope holds for a pixel, no further
     specks = cv2.blur(np.abs(left_over).reshape(ours.shape) * inside, (SPECK, SPECK))
     return np.asarray(specks.reshape(rows, -1).max(axis=1), np.float32)
-
-
-def look_alike(one: Top, other: Top) -> bool:
-    """Whether these could be the same card, as far as both show."""
-    view = View.around(other)
-    _, (near,) = Sketches([one]).compare(view)
-    starts = near, np.zeros_like(near)  # a sliver of a card may fit roughly in the wrong place
-    return any(differences(one, view, start).max(initial=0) < MATCH for start in starts)
 
 
 def _changes(pixels: Levels) -> Levels:
@@ -176,9 +140,3 @@ def _sampled(pixels: Picture | Levels, warp: list[list[float]], size: tuple[int,
 def _blurred(pixels: Levels, blur: float) -> Levels:
     size = 2 * math.ceil(2 * blur) + 1
     return np.asarray(cv2.GaussianBlur(pixels, (size, size), blur), np.float32)
-
-
-def _coarse(pixels: Picture | Levels) -> Levels:
-    size = pixels.shape[1] // COARSE, len(pixels) // COARSE
-    small = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
-    return np.asarray(cv2.GaussianBlur(small, (3, 1), 0), np.float32)

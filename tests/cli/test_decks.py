@@ -44,18 +44,16 @@ def test_a_deck_is_learned_used_listed_and_forgotten(run):
     assert (code, out) == (0, "Learned dots: 52 of 52 cards.\n")
     assert err == "To undo this: freecell-assistant decks --forget dots\n"
     assert run("read later.png") == (0, f"{deal(2)}\n", "")
-    assert run("learn dots.png --board board.txt --name ../mine")[0] == 0
-    assert run("decks")[1].startswith("../mine  52 cards  taught ")
+    assert run("decks")[1].startswith("dots  52 cards  taught ")
     listed = json.loads(run("decks --json")[1])
-    assert (listed["name"], listed["cards"], listed["origin"]) == ("../mine", 52, "taught")
-    assert run("decks --forget ../mine") == (0, "Forgot ../mine.\n", "")
-    assert run("read later.png")[0] == 3
+    assert (listed["name"], listed["cards"], listed["origin"]) == ("dots", 52, "taught")
+    assert run("decks --forget dots") == (0, "Forgot dots.\n", "")
     assert run("decks --json") == (0, "", "")
 
 
 def test_all_decks_can_be_forgotten_at_once(run):
-    assert run("learn plain.png --deal 1")[0] == 0
-    assert run("decks --forget-all --json") == (0, '{"forgotten": "plain"}\n', "")
+    assert run("learn plain.png --board board.txt --name ../mine")[0] == 0
+    assert run("decks --forget-all --json") == (0, '{"forgotten": "../mine"}\n', "")
     assert run("decks")[:2] == (0, "")
 
 

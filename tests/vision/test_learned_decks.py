@@ -1,10 +1,12 @@
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pytest
 
 from assistant.game import DECK, Board, Card, Rank, deal
 from assistant.vision import LearnedDeck, NoBoard, read
+from assistant.vision.accounting import SURE
 from assistant.vision.recognition import informed
 from assistant.vision.tables import Table, tables
 from assistant.vision.teaching import Misfit, teach
@@ -85,6 +87,16 @@ def test_a_card_out_of_sight_is_not_made_up(taught):
     assert isinstance(read(picture, decks=[taught]), NoBoard)
 
 
+def test_a_watched_deck_settles_what_the_namer_leaves_in_doubt():
+    picture = marked_picture(deal(2), only=COURTS)
+    deck = deck_of(marked_picture(deal(1), only=COURTS), deal(1))
+    table = next(table for table in tables(picture) if isinstance(table, Table))
+    named = [np.zeros(len(DECK) + 1) for _ in table.glimpses]
+    costs = informed(picture, table, named, [deck])[8:]
+    for card, row in zip(chain(*deal(2).columns), costs, strict=True):
+        assert card not in COURTS or np.flatnonzero(row < SURE).tolist() == [DECK.index(card)]
+
+
 def test_a_watched_deck_never_outranks_the_namer():
     mistaken = deck_of(table_picture(deal(1)), deal(1))
     two, nine = cards("2D 9S")
@@ -111,6 +123,13 @@ def test_one_deck_at_two_sizes_is_one_deck_and_other_courts_are_another():
     assert joined.tops[king] is large.tops[king], "the sharper is kept"
     assert joined.joined(small) is joined
     assert large.joined(deck_of(marked_picture(deal(1), only=COURTS), deal(1))) is None
+
+
+def test_two_sightings_placed_differently_are_one_deck(plain):
+    shown = shown_on(deal(1))
+    off = {card: replace(r, left=r.left + 2, top=r.top + 2) for card, r in shown.items()}
+    deck = LearnedDeck.cut(plain.picture, shown)
+    assert deck.joined(LearnedDeck.cut(plain.picture, off)) is deck
 
 
 def test_a_card_that_two_sightings_disagree_on_is_unlearned_unless_taught():
