@@ -153,9 +153,9 @@ def test_a_board_that_first_sight_contradicts_is_refused(plain, board, cause):
 def test_a_player_who_insists_may_correct_a_few_cards_but_not_the_deal(plain):
     assert teach(plain.picture, with_swapped(deal(1), "JD", "QD"), insists=True).taught
     assert isinstance(teach(plain.picture, deal(2), insists=True), Misfit)
+    assert "column 2" in teach(plain.picture, MIDDLE, insists=True).reason
 
 
-def test_a_wrong_board_is_refused_even_where_first_sight_has_none(taught):
-    assert "column 2" in teach(marked_picture(deal(1)), MIDDLE).reason
+def test_a_board_that_a_saved_deck_contradicts_is_refused(taught):
     known = [replace(taught, name="dots")]
     assert "by the deck dots" in teach(marked_picture(deal(1)), deal(2), known).reason
