@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from assistant.game import DECK, Rank
-from assistant.vision.accounting import NOTHING, SURE, Account, Costs, Sighting, account
+from assistant.vision.accounting import NOTHING, SURE, Account, Costs
+from assistant.vision.learned import LearnedDeck
 from assistant.vision.naming import name_glimpses
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Mark, NoBoard, Reading, Side
+from assistant.vision.recognition import informed
 from assistant.vision.settling import colours_in_doubt, remembered, settled
 from assistant.vision.tables import Glimpse, Table, tables
 
@@ -28,49 +31,36 @@ PLAINER = "Enlarge the game, choose a plainer deck, or teach this one with `lear
 
 
 def read(
-    picture: Picture, *, previous: Reading | None = None, foundations: Side | None = None
+    picture: Picture,
+    *,
+    previous: Reading | None = None,
+    foundations: Side | None = None,
+    decks: Sequence[LearnedDeck] = (),
 ) -> Reading | NoBoard:
     """The board anywhere in this picture.
 
     `previous`, an earlier reading, may settle cards that have since been covered. `foundations`
-    is their side, if known: it matters only while the top row holds nothing but aces.
+    is their side, if known: it matters only while the top row holds nothing but aces. If one of
+    the `decks` is on the table, its cards rule out those that look different.
     """
     refusals = []
     for table in tables(picture):
-        seen = (
-            table
-            if isinstance(table, NoBoard)
-            else _read_table(picture, table, previous, foundations)
-        )
+        if isinstance(table, NoBoard):
+            refusals.append(table)
+            continue
+        costs = informed(picture, table, name_glimpses(picture, table.glimpses), decks)
+        accounts = [
+            replace(found, cost=found.cost + _strangeness(found.reading, foundations))
+            for found in table.accounts(costs, picture)
+        ]
+        seen = _confirmed(sorted(accounts, key=lambda found: found.cost), table, previous)
         if isinstance(seen, Reading):
             return seen
-        refusals.append(seen)
-    return next(iter(refusals), NoBoard("no cards are in view"))
-
-
-def _read_table(
-    picture: Picture, table: Table, previous: Reading | None, side: Side | None
-) -> Reading | NoBoard:
-    costs = name_glimpses(picture, table.glimpses)
-    seen = _confirmed(_accounts(picture, table, costs, side), table, previous)
-    if isinstance(seen, NoBoard):
-        return replace(seen, marks=tuple(map(_best_guess, table.glimpses, costs)))
-    return seen
-
-
-def _accounts(
-    picture: Picture, table: Table, costs: Sequence[Costs], side: Side | None
-) -> list[Account]:
-    """With the foundations on either side, the likelier first."""
-    accounts = []
-    for layout in (replace(table.layout, foundations_side=each) for each in Side):
-        sightings = [
-            Sighting(layout.places.index(glimpse.place), glimpse.rect, each)
-            for glimpse, each in zip(table.glimpses, costs, strict=True)
-        ]
-        if found := account(sightings, layout, picture):
-            accounts.append(replace(found, cost=found.cost + _strangeness(found.reading, side)))
-    return sorted(accounts, key=lambda found: found.cost)
+        refusals.append(replace(seen, marks=tuple(map(_best_guess, table.glimpses, costs))))
+        if seen.table:
+            return refusals[-1]  # the cards are all there, so no other table can be the game
+    nearly_read = (refusal for refusal in refusals if refusal.remedy == PLAINER)
+    return next(chain(nearly_read, refusals), NoBoard("no cards are in view"))
 
 
 def _confirmed(

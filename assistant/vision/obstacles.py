@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from statistics import median
 
 from assistant.game import COLUMNS
-from assistant.geometry import Rect
 from assistant.vision.piles import rows_of
 from assistant.vision.reading import Layout, NoBoard
 from assistant.vision.spots import CLEAR, IN_LINE, STEPS, Spot, Spots
 
 GAMES = {7: "Klondike", 10: "Spider or Seahaven Towers"}  # by their columns
-ADRIFT = 0.09  # cards that have landed lie nearer than this to their pile's line
-OVERLAP = 0.7  # a card nearer than this to a pile's line covers some of it
+ASKEW = (
+    0.12  # a card that has landed, even one lifted by the mouse, lies nearer its place than this
+)
+OVERLAP = 0.6  # a card nearer than this to a cell or a foundation could be named as lying there
+FEWEST_STEPS = 4  # to show how an app fans its cards
+
+IN_THE_AIR = NoBoard("a card is in the air", "Let it land.")
 
 
 def other_game(spots: Spots, heads: list[Spot]) -> NoBoard | None:
@@ -33,32 +37,36 @@ def other_game(spots: Spots, heads: list[Spot]) -> NoBoard | None:
     return NoBoard(f"this game has {lines} columns{like}", "Start a game of FreeCell.")
 
 
-def card_in_the_air(spots: Spots, layout: Layout, fans: Sequence[list[float]]) -> NoBoard | None:
-    """A whole card that lies across a pile, and in line with none."""
-    reach = ADRIFT * spots.width
-    piles = [(place, float(place.top)) for place in layout.top_row]
-    piles += [
-        (place, max([place.top, *tops])) for place, tops in zip(layout.columns, fans, strict=True)
-    ]
-    for card in spots.cards:
-        near = [
-            (place, last)
-            for place, last in piles
-            if abs(card.x - place.centre.x) < OVERLAP * spots.width
-            and place.top - reach < card.y < last + place.height - reach
-        ]
-        has_landed = any(
-            abs(card.x - _line(spots, place, last)) < reach
-            and (place in layout.columns or card.y < last + IN_LINE * spots.width)
-            for place, last in near
-        )
-        if near and not has_landed and _is_whole(card, spots):
-            return NoBoard("a card is in the air, between piles", "Let it land.")
-    return None
+def hovers(spots: Spots, layout: Layout, fans: Sequence[list[float]]) -> bool:
+    """Whether a card in mid-drag is so near a pile that it would be counted as part of it."""
+    clear = [card for card in spots.cards if card.strength >= CLEAR]
+    for place in layout.top_row * layout.is_top_row_seen:
+        misses = (math.dist(card[:2], (place.centre.x, place.top)) for card in clear)
+        if IN_LINE < min(misses, default=0) / spots.width < OVERLAP:
+            return True
+    steps = [[after - before for before, after in pairwise(tops)] for tops in fans]
+    for n, (place, tops) in enumerate(zip(layout.columns, fans, strict=True)):
+        if len(tops) > 1:
+            others = [*steps[n][:-1], *chain(*steps[:n], *steps[n + 1 :])]
+            if (
+                len(others) >= FEWEST_STEPS
+                and min(abs(s - steps[n][-1]) for s in others) > ASKEW * spots.width
+            ):
+                return True
+            last = (
+                c.x
+                for c in clear
+                if math.dist(c[:2], (place.centre.x, tops[-1])) < IN_LINE * spots.width
+            )
+            if any(abs(x - place.centre.x) > ASKEW * spots.width for x in last):
+                return True
+    return False
 
 
-def cover(spots: Spots, layout: Layout, fans: Sequence[list[float]], bottom: int) -> NoBoard | None:
-    """What hides the columns that do not end in a whole card. `bottom` is the picture's."""
+def obstacle(
+    spots: Spots, layout: Layout, fans: Sequence[list[float]], bottom: int
+) -> NoBoard | None:
+    """Why cards may be missing from this table. `bottom` is the picture's."""
     cut, covered = [], []
     for number, (place, tops) in enumerate(zip(layout.columns, fans, strict=True), 1):
         feet = [
@@ -71,6 +79,8 @@ def cover(spots: Spots, layout: Layout, fans: Sequence[list[float]], bottom: int
             cut.append(number)
         elif end < bottom and not any(abs(foot.y - end) < IN_LINE * spots.width for foot in feet):
             covered += [number] * bool(tops or any(foot.strength >= CLEAR for foot in feet))
+    if len(covered) <= 2 and any(_is_adrift(card, layout) for card in spots.cards):
+        return IN_THE_AIR
     if 0 < len(covered) < len(fans):
         return NoBoard(
             f"something, such as a dialog, covers {_columns(covered)}", "Close it or move it away."
@@ -90,20 +100,11 @@ def _even_lines(xs: list[float], width: float) -> int:
     return max((1 + len(list(run)) for is_even, run in runs if is_even), default=0)
 
 
-def _is_whole(card: Spot, spots: Spots) -> bool:
-    return any(
-        min(card.strength, foot.strength) >= CLEAR
-        and math.dist(foot[:2], (card.x, card.y + spots.height)) < ADRIFT * spots.width
-        for foot in spots.feet
-    )
-
-
-def _line(spots: Spots, place: Rect, last: float) -> float:
-    """Where the cards of this pile have their middles."""
-    reach = IN_LINE * spots.width
-    cards = (card for card in spots.cards if place.top - reach < card.y < last + reach)
-    near = (card.x for card in cards if abs(card.x - place.centre.x) < reach)
-    return median([place.centre.x, *near])
+def _is_adrift(card: Spot, layout: Layout) -> bool:
+    """Whether this is a card among the columns, and in line with none."""
+    across = min(abs(card.x - place.centre.x) for place in layout.columns) / layout.card_width
+    is_low = card.y > layout.columns[0].top - layout.card_width
+    return card.strength >= CLEAR and is_low and IN_LINE < across < 1
 
 
 def _columns(numbers: list[int]) -> str:

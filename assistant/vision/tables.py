@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from assistant.game import DECK
 from assistant.geometry import Rect
+from assistant.vision.accounting import Account, Costs, Sighting, account
 from assistant.vision.fans import EVEN_ODDS, fan
 from assistant.vision.layout import layouts
-from assistant.vision.obstacles import card_in_the_air, cover, other_game
+from assistant.vision.obstacles import IN_THE_AIR, hovers, obstacle, other_game
 from assistant.vision.picture import Picture
 from assistant.vision.piles import heads_of
-from assistant.vision.reading import Layout, Mark, NoBoard
+from assistant.vision.reading import Layout, Mark, NoBoard, Side
 from assistant.vision.spots import Spots, find_spots
 
 
@@ -30,6 +31,18 @@ class Table:
     layout: Layout
     glimpses: tuple[Glimpse, ...]  # each place of the top row, then each column from the top down
     obstacle: NoBoard | None = None  # the likely cause, should cards be missing
+
+    def accounts(self, costs: Iterable[Costs], picture: Picture) -> list[Account]:
+        """Given each glimpse's costs: the likeliest board with the foundations on either side."""
+        looks = list(zip(self.glimpses, costs, strict=True))
+        layouts = (replace(self.layout, foundations_side=side) for side in Side)
+        found = (
+            account(
+                [Sighting(each.places.index(g.place), g.rect, c) for g, c in looks], each, picture
+            )
+            for each in layouts
+        )
+        return [each for each in found if each]
 
 
 def tables(picture: Picture) -> Iterator[Table | NoBoard]:
@@ -60,13 +73,13 @@ def _fanned_out(spots: Spots, layout: Layout | NoBoard, bottom: int) -> Iterator
 
 
 def _table(spots: Spots, layout: Layout, fans: list[list[float]], bottom: int) -> Table | NoBoard:
-    if refusal := card_in_the_air(spots, layout, fans):
-        return refusal
+    if hovers(spots, layout, fans):
+        return IN_THE_AIR
     glimpses = [Glimpse(place, place, place.height) for place in layout.top_row]
     for place, levels in zip(layout.columns, fans, strict=True):
         glimpses += _glimpses(place, [round(top) for top in levels])
     glimpses = glimpses if layout.is_top_row_seen else glimpses[len(layout.top_row) :]
-    return Table(layout, tuple(glimpses), cover(spots, layout, fans, bottom))
+    return Table(layout, tuple(glimpses), obstacle(spots, layout, fans, bottom))
 
 
 def _glimpses(place: Rect, tops: list[int]) -> list[Glimpse]:

@@ -36,7 +36,7 @@ class App:
         """`aloft` holds cards, each with a place in the air instead of its own."""
         right, bottom = np.max([*self.cells, *self.foundations, *self.columns], axis=0)
         longest = max(map(len, board.columns))
-        bottom = max(bottom, self.columns[0][1] + longest * self.step) + self.height
+        bottom = max(bottom, self.columns[0][1] + (longest + 1) * self.step) + self.height
         shape = round((bottom + 0.3) * self.width), round((right + 1.3) * self.width), 3
         picture = np.full(shape, FELT, np.uint8)
         for place in (*self.cells, *self.foundations, *self.columns * self.marks_columns):
