@@ -26,6 +26,7 @@ Evidence = Mapping[Card, NDArray[np.float64]]  # by a card's present name: again
 NOTHING = len(DECK)
 NEVER = 1e4
 SURE = 7.0  # the lead over every other answer that a card needs to be beyond doubt
+WARY = 10.0  # and the lead that it needs in a picture that leaves other cards in doubt
 FOUNDATION_GUESSES = 6  # for each foundation: the rest of the deck leaves few heights open
 CELL_PLACES, FOUNDATION_PLACES, COLUMN_PLACES = (
     range(4),
@@ -52,6 +53,7 @@ class Account:
     cost: float
     answers: list[tuple[Sighting, int]]  # the index in `Costs` that each sighting was given
     shape_lead: float  # over the best account that is more than a swap of cards
+    close_calls: tuple[tuple[Card, ...], ...]  # the doubts, and the swaps that only just lose
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,9 +79,17 @@ def account(sightings: Sequence[Sighting], layout: Layout, picture: Picture) -> 
     emptying = float(rings[is_card][:, ~is_card].min(initial=NEVER))
     answers = list(zip(homes + in_play, [*best.tops, *map(int, best.answers)], strict=True))
     reading = replace(
-        _reading(answers, layout, picture), doubts=_doubts(cards, swaps), leads=_leads(cards, swaps)
+        _reading(answers, layout, picture),
+        doubts=_groups(cards, swaps < SURE),
+        leads=_leads(cards, swaps),
     )
-    return Account(reading, best.cost, answers, min(emptying, next(rivals, NEVER)))
+    return Account(
+        reading,
+        best.cost,
+        answers,
+        min(emptying, next(rivals, NEVER)),
+        _groups(cards, swaps < WARY),
+    )
 
 
 def _assignments(homes: list[Sighting], costs: Costs) -> Iterator[_Assignment]:
@@ -122,9 +132,9 @@ def _rings(costs: Costs, answers: NDArray[np.intp]) -> Costs:
     return np.asarray(taking + paths.T)
 
 
-def _doubts(cards: list[Card], swaps: Costs) -> tuple[tuple[Card, ...], ...]:
+def _groups(cards: list[Card], may_swap: NDArray[np.bool_]) -> tuple[tuple[Card, ...], ...]:
     """The groups of cards that could change places."""
-    count, group_of = connected_components(swaps < SURE, directed=False)
+    count, group_of = connected_components(may_swap, directed=False)
     groups = (sorted(compress(cards, group_of == group), key=DECK.index) for group in range(count))
     return tuple(sorted(tuple(group) for group in groups if len(group) > 1))
 

@@ -6,7 +6,7 @@ enough, in any artwork. Lengths here are in card widths.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, islice
 
@@ -33,15 +33,19 @@ CLOSE = 0.7
 LEAD = 0.25  # over the best match for the two cards the other way round
 
 
-def by_analogy(reading: Reading, faces: Mapping[Card, Face]) -> Evidence:
+def by_analogy(
+    reading: Reading, faces: Mapping[Card, Face], groups: Iterable[Sequence[Card]]
+) -> Evidence:
+    """For the pairs of cards within these groups."""
     known = {card for card in faces if reading.alike(card) == (card,)}
     difference = cache(lambda one, other: _difference(faces[one].ink, faces[other].ink))
-    evidence = {card: np.zeros(len(DECK)) for card in faces if card not in known}
+    evidence = {card: np.zeros(len(DECK)) for card in faces}
     pairs = (
         (pair, examples)
-        for group in reading.doubts
+        for group in groups
         for pair in combinations(group, 2)
-        if len(examples := [ex for ex in _analogies(*pair) if known >= set(ex)]) >= FEWEST_EXAMPLES
+        if len(examples := [ex for ex in _analogies(*pair) if ex != pair and known >= set(ex)])
+        >= FEWEST_EXAMPLES
     )
     for (one, other), examples in islice(pairs, MOST_PAIRS):
         kept, swapped = _matches(difference(one, other), [difference(*ex) for ex in examples])

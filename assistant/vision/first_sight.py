@@ -76,10 +76,12 @@ def _confirmed(
     if any(r.cost < best.cost + SURE and r.reading.board != best.reading.board for r in rivals):
         reason = "the cells cannot yet be told from the foundations"
         return NoBoard(reason, "Put a card in a cell.", table.layout)
-    reading = remembered(found, previous)
-    if len(colours_in_doubt(reading)) > MOST_COLOURS_IN_DOUBT:
+    found = remembered(found, previous)
+    if len(colours_in_doubt(found.reading)) > MOST_COLOURS_IN_DOUBT:
         return NoBoard("the red suits cannot be told from the black ones", PLAINER)
-    return reading
+    return (
+        replace(found.reading, doubts=found.close_calls) if found.reading.doubts else found.reading
+    )
 
 
 def _best_guess(glimpse: Glimpse, costs: Costs) -> Mark:

@@ -17,22 +17,24 @@ STRAINED = 3.0  # nats: a card this unlike its name got it by elimination, again
 def settled(found: Account) -> Account:
     """Each kind of evidence is weighed once, the plainest first."""
     is_strained = any(sighting.costs[answer] > STRAINED for sighting, answer in found.answers)
-    if not (found.reading.doubts or is_strained or found.shape_lead < SURE):
+    if not (found.close_calls or is_strained or found.shape_lead < SURE):
         return found
     found = _weighing(found, by_ink(found.reading, _faces(found.reading)))
-    if found.reading.doubts:
-        found = _weighing(found, by_analogy(found.reading, _faces(found.reading)))
+    if found.close_calls:
+        found = _weighing(
+            found, by_analogy(found.reading, _faces(found.reading), found.close_calls)
+        )
     if found.reading.doubts:
         found = _weighing(found, by_deal(found.reading))
     return found
 
 
-def remembered(found: Account, previous: Reading | None) -> Reading:
+def remembered(found: Account, previous: Reading | None) -> Account:
     reading = found.reading
     if previous and reading.doubts and is_same_game(reading, previous):
         cards = [sighting for sighting, answer in found.answers if answer != NOTHING]
         found = account(remembering(cards, previous), reading.layout, reading.picture) or found
-    return found.reading
+    return found
 
 
 def colours_in_doubt(reading: Reading) -> list[Card]:

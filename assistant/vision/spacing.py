@@ -5,6 +5,7 @@ Lengths here are in card widths.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from assistant.vision.spots import CLEAR, IN_LINE, Spot
 
 PITCHES = (0.94, 2.2)  # from one place across to the next: touching, to a card's width apart
 MOST_FITS = 24  # of each row, to be tried against the other
+SAME_FIT = 0.3  # over all their places together
 MOST_MIRRORED = 4  # of the best groups, each about the middles of as many column fits
 
 # A fit scores one for each head on a place, less these for each card width of mismatch.
@@ -31,11 +33,11 @@ def spaced(
     upper: list[Spot], lower: list[Spot], width: float
 ) -> tuple[list[float], list[float]] | NoBoard:
     """The middles of the top row's places and of the columns, from the heads seen in each."""
-    grids = _best(_columns(lower, upper, width))
+    grids = _best(_columns(lower, upper, width), width)
     middles = [_middle(grid.places) for grid in grids[:MOST_MIRRORED]]
     fits = [
         (top.score + columns.score - _mismatch(top.places, columns.places) / width, top, columns)
-        for top, columns in product(_best(_top_rows(upper, width, middles)), grids)
+        for top, columns in product(_best(_top_rows(upper, width, middles), width), grids)
     ]
     if not fits:
         return NoBoard("nothing lies in eight columns under a row of eight places")
@@ -48,7 +50,9 @@ def spaced(
 
 def spaced_alone(lower: list[Spot], width: float) -> list[float] | None:
     """The middles of the columns, if their own heads show which is which."""
-    grids = _best([fit for p in _pitches(lower, width, 7) for fit in _grids(lower, p, 8, width)])
+    grids = _best(
+        [fit for p in _pitches(lower, width, 7) for fit in _grids(lower, p, 8, width)], width
+    )
     rivals = (grid for grid in grids if grid.score > grids[0].score - LEAD)
     if len({tuple(_numbers(grid, lower, width)) for grid in rivals}) != 1:
         return None
@@ -79,7 +83,7 @@ def _top_rows(upper: list[Spot], width: float, middles: list[float]) -> list[_Fi
     """Two groups of four, evenly spaced. One that is not marked mirrors the other."""
     fits = []
     for pitch in _pitches(upper, width, 3):
-        groups = _best(_grids(upper, pitch, 4, width))
+        groups = _best(_grids(upper, pitch, 4, width), width)
         mirrors = [
             [2 * m - x for x in group.places[::-1]]
             for group in groups[:MOST_MIRRORED]
@@ -94,8 +98,15 @@ def _top_rows(upper: list[Spot], width: float, middles: list[float]) -> list[_Fi
     return fits
 
 
-def _best(fits: list[_Fit]) -> list[_Fit]:
-    return sorted(fits, reverse=True)[:MOST_FITS]
+def _best(fits: list[_Fit], width: float) -> list[_Fit]:
+    """Each once: near copies of one fit must not crowd out its true rivals."""
+    best = list[_Fit]()
+    for fit in sorted(fits, reverse=True):
+        if all(math.dist(fit.places, other.places) > SAME_FIT * width for other in best):
+            best.append(fit)
+            if len(best) == MOST_FITS:
+                break
+    return best
 
 
 def _support(places: Sequence[float], row: list[Spot], width: float) -> float:

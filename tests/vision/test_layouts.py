@@ -64,7 +64,7 @@ def test_a_lone_ace_is_not_guessed_at_in_an_unusual_layout():
     assert "cannot yet be told" in read(APPS["top row on two levels"].picture(board)).reason
 
 
-@pytest.mark.parametrize("place", [(2.1, 3.4), (1.75, 0.7), (1.6, 2.3), (7.24, 4.1), (8.55, 2.94)])
+@pytest.mark.parametrize("place", [(2.1, 3.4), (1.75, 0.7), (1.6, 2.3), (7.24, 4.1), (8.62, 2.94)])
 def test_a_card_in_mid_drag_is_no_board(place):
     assert isinstance(read(App().picture(LATE, aloft=[(Card.parse("JD"), place)])), NoBoard)
 

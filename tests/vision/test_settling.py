@@ -38,6 +38,10 @@ def doubting(names, face=practice_face, *, swapped=False):
     }
 
 
+def analogy(names, **looks):
+    return by_analogy(*doubting(names, **looks), [cards(names)])
+
+
 def against(evidence, name):
     return {DECK[n] for n in np.flatnonzero(evidence.get(Card.parse(name), 0))}
 
@@ -75,12 +79,12 @@ def test_covered_suits_keep_their_colours():
 @pytest.mark.parametrize("names", ["QC QS", "AD AH", "5H 6H"])
 def test_analogy_tells_two_cards_apart_either_way_round(names):
     one, other = names.split()
-    assert against(by_analogy(*doubting(names)), one) == set(cards(other))
-    assert against(by_analogy(*doubting(names, swapped=True)), one) == set(cards(one))
+    assert against(analogy(names), one) == set(cards(other))
+    assert against(analogy(names, swapped=True), one) == set(cards(one))
 
 
 def test_analogy_is_silent_on_cards_that_look_the_same():
-    assert not against(by_analogy(*doubting("QC QS", ranks_only((BLACK, RED, RED, BLACK)))), "QC")
+    assert not against(analogy("QC QS", face=ranks_only((BLACK, RED, RED, BLACK))), "QC")
 
 
 @pytest.mark.parametrize("number", [1, 617, 7_776_669, 2**31 - 1])
