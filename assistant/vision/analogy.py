@@ -9,28 +9,36 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, islice
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from assistant.game import DECK, Card, Rank, Suit
 from assistant.vision.accounting import Evidence
-from assistant.vision.faces import Face, Levels
+from assistant.vision.faces import RIM, Face, Levels, index_among
 from assistant.vision.reading import Reading
 
-UNLIKE = 4.0  # nats against each of two cards, so 8 against their swap
 MOST_PAIRS = 16  # more doubts than this mean covered suits, where there is nothing to compare
 FEWEST_EXAMPLES = 2
 
 MISPLACED = 0.05  # two cards are laid over each other within this reach
+LANE = 0.12  # to either side of an index's middle
+INDEX_REACH = 0.09  # and as far as a small sign reaches
 PATCH = 0.17  # the side of a square that holds a small suit sign
-ASTRAY = (0.035, 0.1)  # down and across: a sign moves with the size of the rank before it
-MOST_PATCHES = 10  # the faces of two courts differ in more places than their signs
+ASTRAY = (0.03, 0.07)  # down and across: a sign moves with the size of the rank before it
+MOST_PATCHES = 10
 FAINT = 0.25  # of full ink: a smaller difference is smoothing or grain
 
-# A match runs from -1 to 1. See docs/reading.md for how often these mislead.
-CLOSE = 0.7
-LEAD = 0.25  # over the best match for the two cards the other way round
+
+class _Grade(NamedTuple):
+    match: float  # from -1 to 1
+    nats: float  # against the two cards lying the other way round
+
+
+# Only a close match settles a doubt by itself. On drawn decks, a loose one misleads 1 time in 40.
+GRADES = (_Grade(0.75, 7.5), _Grade(0.5, 3.0))
+LEAD = 0.3  # of either, over the best match the other way round
 
 
 def by_analogy(
@@ -38,7 +46,13 @@ def by_analogy(
 ) -> Evidence:
     """For the pairs of cards within these groups."""
     known = {card for card in faces if reading.alike(card) == (card,)}
-    difference = cache(lambda one, other: _difference(faces[one].ink, faces[other].ink))
+    index = index_among(list(faces.values()))
+
+    @cache
+    def difference(one: Card, other: Card) -> Levels:
+        lane = index.centre.x if one.rank is other.rank else None
+        return _difference(faces[one].ink, faces[other].ink, lane)
+
     evidence = {card: np.zeros(len(DECK)) for card in faces}
     pairs = (
         (pair, examples)
@@ -48,11 +62,15 @@ def by_analogy(
         >= FEWEST_EXAMPLES
     )
     for (one, other), examples in islice(pairs, MOST_PAIRS):
-        kept, swapped = _matches(difference(one, other), [difference(*ex) for ex in examples])
-        if max(kept, swapped) > CLOSE and abs(kept - swapped) > LEAD:
-            unlike = (other, one) if kept > swapped else (one, other)
-            for card, name in zip((one, other), unlike, strict=True):
-                evidence[card][DECK.index(name)] = UNLIKE
+        ours = difference(one, other)
+        if one.rank is other.rank >= Rank.JACK:
+            ours = _without_portraits(ours, index.centre.x)
+        kept, swapped = _matches(ours, [difference(*example) for example in examples])
+        match, lead = max(kept, swapped), abs(kept - swapped)
+        nats = max((g.nats for g in GRADES if match > g.match and lead > LEAD), default=0)
+        unlike = (other, one) if kept > swapped else (one, other)
+        for card, name in zip((one, other), unlike, strict=True):
+            evidence[card][DECK.index(name)] = nats / 2
     return evidence
 
 
@@ -65,19 +83,34 @@ def _analogies(one: Card, other: Card) -> list[tuple[Card, Card]]:
     return []
 
 
-def _difference(one: Levels, other: Levels) -> Levels:
-    """The first less the second, laid over it to a fraction of a pixel, as far as both show."""
+def _difference(one: Levels, other: Levels, lane: int | None) -> Levels:
+    """The first less the second, laid over it to a fraction of a pixel, as far as both show.
+
+    They are lined up by what lies around the column `lane`, if given: portraits would mislead.
+    """
     rows, width = min(len(one), len(other)), one.shape[1]
     ours, theirs = (cv2.GaussianBlur(ink[:rows], (3, 3), 0.6) for ink in (one, other))
-    reach = min(round(MISPLACED * width), (rows - 1) // 3)
+    rim, reach = min(round(RIM * width), rows // 3), min(round(MISPLACED * width), rows // 3)
+    left, right = rim, width - rim
+    if lane is not None:
+        left, right = max(lane - round(LANE * width), left), min(lane + round(LANE * width), right)
     around = cv2.copyMakeBorder(theirs, reach, reach, reach, reach, cv2.BORDER_REPLICATE)
-    errors = np.asarray(cv2.matchTemplate(around, ours, cv2.TM_SQDIFF), np.float32)
+    area, mark = around[rim:, left : right + 2 * reach], ours[rim:, left:right]
+    errors = np.asarray(cv2.matchTemplate(area, mark, cv2.TM_SQDIFF), np.float32)
     y, x = np.unravel_index(errors.argmin(), errors.shape)
     shift = np.array([[1, 0, _lowest(errors[y], int(x))], [0, 1, _lowest(errors[:, x], int(y))]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     rest = ours - cv2.warpAffine(around, shift, (width, rows), None, flags, cv2.BORDER_REPLICATE)
+    rest[:rim] = rest[:, : rim // 2] = rest[:, width - rim // 2 :] = 0
     # A line right across is a card's edge or its shadow.
     return np.asarray(rest - np.median(rest, axis=1, keepdims=True), np.float32)
+
+
+def _without_portraits(difference: Levels, lane: int) -> Levels:
+    """Two portraits differ in so many ways that one would pass for a suit sign."""
+    width = difference.shape[1]
+    from_middle = np.abs(np.arange(width) - width / 2)
+    return np.where(abs(from_middle - abs(lane - width / 2)) < INDEX_REACH * width, difference, 0)
 
 
 def _lowest(errors: Levels, at: int) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -14,9 +15,13 @@ from assistant.vision.picture import Picture, crop, resized
 Levels = NDArray[np.float32]
 
 WIDEST = 100  # pixels: more detail than this costs time and tells nothing new
-DEPTH = 0.55  # card widths: no index reaches further down
-SPARE = 0.015  # card widths: the edge of a card's cover is known no better than this
 FAINTEST = 40  # levels of 0 to 255: below this the strongest mark on a card is only grain
+
+# These are in card widths.
+DEPTH = 0.55  # no index reaches further down
+SPARE = 0.015  # the edge of a card's cover is known no better than this
+INDEX = 0.13  # the side of a square that a small rank fills
+RIM = 0.035  # the card's own edge, and the table behind its corners
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,22 @@ class Face:
         blue, green, red = cv2.split(np.abs(colours))
         ink = np.maximum(np.maximum(blue, green), red)
         return cls(colours, (ink / max(float(np.percentile(ink, 99)), FAINTEST)).astype(np.float32))
+
+
+def index_among(faces: Sequence[Face]) -> Rect:
+    """Where nearly every card has ink. Pips come and go, but ranks do not."""
+    width = faces[0].ink.shape[1]
+    side, rim = max(round(INDEX * width), 1), round(RIM * width)
+    rows = max(int(np.percentile([len(face.ink) for face in faces], 25)), rim + 1)
+    inks = np.zeros((len(faces), rows, width), np.float32)
+    for ink, face in zip(inks, faces, strict=True):
+        part = face.ink[rim:rows, rim : width - rim]
+        # Less each row's median: a frame or a shadow is on every card too.
+        ink[rim : rim + len(part), rim : width - rim] = part - np.median(part, 1, keepdims=True)
+        ink[:] = cv2.blur(ink, (side, side), borderType=cv2.BORDER_CONSTANT)
+    y, x = divmod(int(np.percentile(inks, 8, axis=0).argmax()), width)
+    top, left = max(y - side // 2, rim), min(max(x - side // 2, rim), width - rim - side)
+    return Rect(left, top, side, side)
 
 
 def _paper(pixels: Picture) -> Levels:

@@ -20,6 +20,7 @@ Lesson = tuple[Picture, NDArray[np.float16]]
 
 PATCH = 160  # the side of a picture that the finder learns from
 NO_CARD = -1
+LARGE_RANK = 0.3  # how deep it reaches, in card widths
 
 
 def artwork(chance: Chance, width: int, decks: Sequence[str], drawn: float) -> Artwork:
@@ -54,6 +55,10 @@ def naming_lessons(chance: Chance, decks: Sequence[str], drawn: float) -> list[L
     # Aces and courts have no pips to count, so they are the hardest to name.
     hard = [p for p in game.placed if p.card is not None and p.card // 4 + 1 not in PIPS]
     lessons += [lesson(p.centre, p.top, p.shown, p.card) for p in hard]
+    if deck.rank_depth > LARGE_RANK:  # apps fan such a deck like any other, and cut its ranks
+        for p in (p for p in game.placed if p.card is not None and chance.happens(0.35)):
+            shown = min(p.shown, width * deck.rank_depth * chance.uniform(0.62, 0.95))
+            lessons.append(lesson(p.centre, p.top, shown, p.card))
     exposed = [p for p in game.placed if p.card is not None and p.shown == game.card_height]
     for place in exposed:
         # Any card can be seen covered, and a line across an exposed card is no card at all.
