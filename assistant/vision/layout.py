@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 from assistant.geometry import Rect
 from assistant.vision.piles import fanned, level, rows_of, strength
@@ -31,7 +31,7 @@ Group = tuple[Spot, ...]
 def layouts(spots: Spots, heads: list[Spot]) -> Iterator[Layout | NoBoard]:
     """The likeliest first."""
     rows = rows_of(heads, spots.width)
-    for layout in (*_under_a_top_row(spots, rows), *_unusual(spots, rows, heads)):
+    for layout in chain(_under_a_top_row(spots, rows), _unusual(spots, rows, heads)):
         if isinstance(layout, Layout) and _extra_piles(layout, heads) > MOST_STRAYS:
             yield NoBoard(
                 "this table has more than four cells and four foundations, as in Eight Off",
@@ -60,7 +60,8 @@ def _under_a_top_row(spots: Spots, rows: list[list[Spot]]) -> Iterator[Layout | 
 def _unusual(spots: Spots, rows: list[list[Spot]], heads: list[Spot]) -> Iterator[Layout]:
     """Cells and foundations on two levels or at the sides, all eight marked; or none in view."""
     row = max(rows, key=lambda row: (len(fanned(row, spots)), strength(row)), default=[])
-    loose = [head for head in heads if head not in fanned(row, spots)]
+    columns_seen = fanned(row, spots)
+    loose = [head for head in heads if head not in columns_seen]
     loose = sorted(loose, key=lambda head: (head in row, -head.strength))[:MOST_LOOSE_HEADS]
     groups = _two_groups(loose, row, spots.width)
     lower = [head for head in row if head not in groups]

@@ -7,6 +7,7 @@ from statistics import median
 from assistant.vision.spots import CLEAR, IN_LINE, STEPS, Spot, Spots
 
 TRUSTED = 0.6  # an edge under this share of the strength of the one below it is no card above it
+MOST_HEADS = 48  # three tables' worth: rows are fitted in more than linear time
 LEVEL = 0.04  # the tops of a row are found this near to one level
 FOOTLESS = 0.5  # the gap between two places, under a toolbar, looks like the top of a third
 
@@ -23,7 +24,7 @@ def heads_of(spots: Spots) -> list[Spot]:
             max(abs(spot.x - head.x), abs(spot.y - head.y)) > STEPS[1] * width for head in heads
         ):
             heads.append(spot)
-    return heads
+    return heads[:MOST_HEADS]
 
 
 def _lies_on(spot: Spot, other: Spot, spots: Spots) -> bool:

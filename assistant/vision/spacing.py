@@ -5,10 +5,11 @@ Lengths here are in card widths.
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
-from itertools import combinations, pairwise, product
+from itertools import combinations, product
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from assistant.vision.reading import NoBoard
 from assistant.vision.spots import CLEAR, IN_LINE, Spot
@@ -23,6 +24,8 @@ OFF_CENTRE = 0.7
 WIDER = 0.15
 LEAD = 0.25  # over a fit that numbers the columns otherwise, which no count of cards would expose
 
+Grids = NDArray[np.float64]  # the middles of some places, a row for each way to lay them
+
 
 class _Fit(NamedTuple):
     score: float
@@ -33,11 +36,13 @@ def spaced(
     upper: list[Spot], lower: list[Spot], width: float
 ) -> tuple[list[float], list[float]] | NoBoard:
     """The middles of the top row's places and of the columns, from the heads seen in each."""
-    grids = _best(_columns(lower, upper, width), width)
+    # A lone column gives no spacing, so it takes the top row's.
+    pitches = _pitches(lower, width, 7) or [max((upper[-1].x - upper[0].x) / 7, width)]
+    grids = _best(_grids(lower, pitches, 8), lower, width)
     middles = [_middle(grid.places) for grid in grids[:MOST_MIRRORED]]
     fits = [
         (top.score + columns.score - _mismatch(top.places, columns.places) / width, top, columns)
-        for top, columns in product(_best(_top_rows(upper, width, middles), width), grids)
+        for top, columns in product(_best(_top_rows(upper, width, middles), upper, width), grids)
     ]
     if not fits:
         return NoBoard("nothing lies in eight columns under a row of eight places")
@@ -50,71 +55,55 @@ def spaced(
 
 def spaced_alone(lower: list[Spot], width: float) -> list[float] | None:
     """The middles of the columns, if their own heads show which is which."""
-    grids = _best(
-        [fit for p in _pitches(lower, width, 7) for fit in _grids(lower, p, 8, width)], width
-    )
+    grids = _best(_grids(lower, _pitches(lower, width, 7), 8), lower, width)
     rivals = (grid for grid in grids if grid.score > grids[0].score - LEAD)
     if len({tuple(_numbers(grid, lower, width)) for grid in rivals}) != 1:
         return None
     return grids[0].places
 
 
-def _pitches(row: list[Spot], width: float, gaps: int) -> set[float]:
+def _pitches(row: list[Spot], width: float, gaps: int) -> list[float]:
     """The spacings that would put two of these heads on one grid, at most `gaps` apart."""
     spacings = ((b.x - a.x) / n for a, b in combinations(row, 2) for n in range(1, gaps + 1))
-    return {round(2 * s) / 2 for s in spacings if PITCHES[0] < s / width < PITCHES[1]}
+    return sorted({round(2 * s) / 2 for s in spacings if PITCHES[0] < s / width < PITCHES[1]})
 
 
-def _grids(row: list[Spot], pitch: float, count: int, width: float) -> list[_Fit]:
+def _grids(row: list[Spot], pitches: list[float], count: int) -> Grids:
     """Every way to lay `count` evenly spaced places over at least one of these heads."""
-    starts = sorted(spot.x - n * pitch for spot in row for n in range(count))
-    distinct = [b for a, b in pairwise([-1e9, *starts]) if b - a > IN_LINE * width / 4]
-    grids = ([start + n * pitch for n in range(count)] for start in distinct)
-    return [_Fit(_support(places, row, width), places) for places in grids]
+    steps = np.subtract.outer(range(count), range(count)).T
+    grids = np.add.outer([spot.x for spot in row], np.multiply.outer(pitches, steps))
+    return np.asarray(grids.reshape(-1, count), np.float64)
 
 
-def _columns(lower: list[Spot], upper: list[Spot], width: float) -> list[_Fit]:
-    """A lone column gives no spacing, so the top row's is tried too."""
-    pitches = _pitches(lower, width, 7) or {max((upper[-1].x - upper[0].x) / 7, width)}
-    return [fit for pitch in pitches for fit in _grids(lower, pitch, 8, width)]
-
-
-def _top_rows(upper: list[Spot], width: float, middles: list[float]) -> list[_Fit]:
+def _top_rows(upper: list[Spot], width: float, middles: list[float]) -> Grids:
     """Two groups of four, evenly spaced. One that is not marked mirrors the other."""
-    fits = []
+    rows = [np.empty((0, 8))]
     for pitch in _pitches(upper, width, 3):
-        groups = _best(_grids(upper, pitch, 4, width), width)
-        mirrors = [
-            [2 * m - x for x in group.places[::-1]]
-            for group in groups[:MOST_MIRRORED]
-            for m in middles
-        ]
-        groups += [_Fit(_support(places, upper, width), places) for places in mirrors]
-        fits += [
-            _Fit(left.score + right.score, left.places + right.places)
-            for left, right in product(groups, repeat=2)
-            if right.places[0] - left.places[-1] > pitch - IN_LINE * width
-        ]
-    return fits
+        seen = np.array([fit.places for fit in _best(_grids(upper, [pitch], 4), upper, width)])
+        groups = np.vstack([seen, *(2 * m - seen[:MOST_MIRRORED, ::-1] for m in middles)])
+        left, right = np.nonzero(groups[:, 0] - groups[:, -1:] > pitch - IN_LINE * width)
+        rows.append(np.hstack([groups[left], groups[right]]))
+    return np.vstack(rows)
 
 
-def _best(fits: list[_Fit], width: float) -> list[_Fit]:
+def _best(grids: Grids, row: list[Spot], width: float) -> list[_Fit]:
     """Each once: near copies of one fit must not crowd out its true rivals."""
-    best = list[_Fit]()
-    for fit in sorted(fits, reverse=True):
-        if all(math.dist(fit.places, other.places) > SAME_FIT * width for other in best):
-            best.append(fit)
-            if len(best) == MOST_FITS:
-                break
+    scores, best = _support(grids, row, width), list[_Fit]()
+    while len(grids) and len(best) < MOST_FITS:
+        first = scores.argmax()
+        best.append(_Fit(float(scores[first]), grids[first].tolist()))
+        is_other = np.linalg.norm(grids - grids[first], axis=1) > SAME_FIT * width
+        grids, scores = grids[is_other], scores[is_other]
     return best
 
 
-def _support(places: Sequence[float], row: list[Spot], width: float) -> float:
+def _support(grids: Grids, row: list[Spot], width: float) -> NDArray[np.float64]:
     """About one for each head that lies on a place."""
-    misses = ((spot, min(abs(spot.x - x) for x in places) / (IN_LINE * width)) for spot in row)
-    return sum(
-        min(spot.strength / CLEAR, 1) * (1 - miss**2 / 2) for spot, miss in misses if miss < 1
-    )
+    scores = np.zeros(len(grids))
+    for spot in row:
+        misses = np.abs(grids - spot.x).min(axis=1) / (IN_LINE * width)
+        scores += min(spot.strength / CLEAR, 1) * (1 - misses**2 / 2) * (misses < 1)
+    return scores
 
 
 def _mismatch(top: list[float], columns: list[float]) -> float:
