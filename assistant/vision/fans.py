@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from assistant.geometry import Rect
-from assistant.vision.spots import IN_LINE, STEPS, Spot, Spots
+from assistant.vision.spots import CLEAR, IN_LINE, STEPS, Spot, Spots
 
 ON_STEP = 0.045  # an edge this near to where an even step puts it is that card's
 # The strength at which an edge is as often false as true: in most decks, in decks with lines
@@ -18,7 +18,7 @@ EVEN_ODDS = (0.3, 0.55, 0.15)
 UNEVEN = 0.5  # what a column with uneven steps must gain, in strength, to be believed
 
 
-def fan(spots: Spots, place: Rect, even_odds: float) -> list[float]:
+def fan(spots: Spots, place: Rect, even_odds: float) -> list[Spot]:
     """The tops of the cards that fan down from this place."""
     reach = IN_LINE * spots.width
     edges, feet = (
@@ -35,9 +35,12 @@ def fan(spots: Spots, place: Rect, even_odds: float) -> list[float]:
         ends = [f.strength for f in feet if abs(f.y - cards[-1].y - place.height) < reach / 2]
         return sum(card.strength - even_odds for card in cards) + max(ends, default=0)
 
-    even = max([[head], *_even_fans(head, below, spots)], key=worth)
+    # A last card with no edge of its own still has a foot.
+    unseen = [f._replace(y=f.y - place.height, strength=0) for f in feet if f.strength >= CLEAR]
+    unseen = [s for s in unseen if all(abs(s.y - edge.y) > reach for edge in [head, *below])]
+    even = max([[head], *_even_fans(head, sorted(below + unseen, key=_level), spots)], key=worth)
     uneven = _clear_fan(head, [edge for edge in below if edge.strength > even_odds], spots)
-    return [card.y for card in (uneven if worth(uneven) > worth(even) + UNEVEN else even)]
+    return uneven if worth(uneven) > worth(even) + UNEVEN else even
 
 
 def _even_fans(head: Spot, edges: list[Spot], spots: Spots) -> list[list[Spot]]:
@@ -61,3 +64,7 @@ def _clear_fan(head: Spot, edges: list[Spot], spots: Spots) -> list[Spot]:
         if spots.is_step(edge.y - cards[-1].y):
             cards.append(edge)
     return cards
+
+
+def _level(edge: Spot) -> float:
+    return edge.y

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
+from statistics import median
 
 import numpy as np
 
-from assistant.game import DECK, Rank
+from assistant.game import DECK, Rank, Suit
 from assistant.vision.accounting import NOTHING, SURE, Account, Costs
 from assistant.vision.learned import LearnedDeck
 from assistant.vision.naming import name_glimpses
@@ -19,6 +20,8 @@ from assistant.vision.settling import colours_in_doubt, remembered, settled
 from assistant.vision.tables import Glimpse, Table, tables
 
 MISFIT = 9.0  # a card this unlike its answer was forced on the picture, not read from it
+# A card that shows far less than the others may be a stray line, named for one that was missed.
+SLIVER, LEGIBLE = 0.5, 1.0  # under this share of the usual step, its rank needs this low a cost
 # Squeezed cards may hide the colours of a rank or two. If more are in doubt the namer does not
 # understand this deck's suits, and is not to be believed where it is sure.
 MOST_COLOURS_IN_DOUBT = 8
@@ -69,7 +72,7 @@ def _confirmed(
     if not accounts:
         return table.obstacle or NoBoard("some of the 52 cards are out of sight")
     best, *rivals = accounts
-    if not _fits(best) or not _fits(found := settled(best)):
+    if not _fits(best, table) or not _fits(found := settled(best), table):
         return table.obstacle or NoBoard("the cards in view do not add up to one whole deck")
     if found.shape_lead < SURE:
         return table.obstacle or NoBoard("some cards are too unclear to count", PLAINER)
@@ -101,10 +104,15 @@ def _strangeness(reading: Reading, known_side: Side | None) -> float:
     return UNUSUAL * (aces_in_cells + (is_one_row and side is Side.LEFT))
 
 
-def _fits(found: Account) -> bool:
+def _fits(found: Account, table: Table) -> bool:
     """Elimination can give any answer to anything, so each must also look like its answer."""
+    fanned = [g.shown for g in table.glimpses if g.shown < g.rect.height]
+    slivers = {g.rect for g in table.glimpses if g.shown < SLIVER * median(fanned or [0])}
     for sighting, answer in found.answers:
         by_rank = sighting.costs[:NOTHING].reshape(len(Rank), -1).min(axis=1)
-        if (sighting.costs[NOTHING] if answer == NOTHING else by_rank[answer // 4]) > MISFIT:
+        if answer == NOTHING:
+            if sighting.costs[NOTHING] > MISFIT:
+                return False
+        elif by_rank[answer // len(Suit)] > (LEGIBLE if sighting.rect in slivers else MISFIT):
             return False
     return True

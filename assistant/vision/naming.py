@@ -7,13 +7,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from assistant.vision import nets
-from assistant.vision.accounting import Costs
+from assistant.vision.accounting import NOTHING, Costs
 from assistant.vision.picture import Picture
 from assistant.vision.strips import cut_strip
 from assistant.vision.tables import Glimpse
 
 # On a strange deck the namer is sometimes certain and wrong, so its word has a limit.
 MOST_SURPRISE = 12.0
+CLEAR_EDGE = 4.0  # the finder's word against a card's being none, which a ghost ace has not
 # A second, closer look at a small index makes its own mistakes, so the two are averaged.
 ZOOM = 1.35
 HESITANT = 4.0  # nats: a card whose next-best rank or suit is less surprising gets that look
@@ -35,7 +36,10 @@ def name_glimpses(picture: Picture, glimpses: Sequence[Glimpse]) -> list[Costs]:
             ranks=nets.surprise(-(first.ranks + second.ranks) / 2),
             suits=nets.surprise(-(first.suits + second.suits) / 2),
         )
-    return list(map(costs_of, namings))
+    costs = list(map(costs_of, namings))
+    for glimpse, each in zip(glimpses, costs, strict=True):
+        each[NOTHING] += CLEAR_EDGE * glimpse.has_clear_edge
+    return costs
 
 
 def costs_of(naming: nets.Naming) -> Costs:

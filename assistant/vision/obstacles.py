@@ -63,6 +63,21 @@ def hovers(spots: Spots, layout: Layout, fans: Sequence[list[float]]) -> bool:
     return False
 
 
+def is_unfinished(spots: Spots, layout: Layout, fans: Sequence[list[float]]) -> bool:
+    """Whether a column goes on below the last card that was found in it."""
+    reach = IN_LINE * spots.width
+    for place, tops in zip(layout.columns, fans, strict=True):
+        drops = [
+            foot.y - top - place.height
+            for top in tops[-1:]
+            for foot in spots.feet
+            if foot.strength >= CLEAR and abs(foot.x - place.centre.x) < reach
+        ]
+        if all(abs(d) > reach for d in drops) and any(map(spots.is_step, drops)):
+            return True
+    return False
+
+
 def obstacle(
     spots: Spots, layout: Layout, fans: Sequence[list[float]], bottom: int
 ) -> NoBoard | None:

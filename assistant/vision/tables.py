@@ -10,11 +10,13 @@ from assistant.geometry import Rect
 from assistant.vision.accounting import Account, Costs, Sighting, account
 from assistant.vision.fans import EVEN_ODDS, fan
 from assistant.vision.layout import layouts
-from assistant.vision.obstacles import IN_THE_AIR, hovers, obstacle, other_game
+from assistant.vision.obstacles import IN_THE_AIR, hovers, is_unfinished, obstacle, other_game
 from assistant.vision.picture import Picture
 from assistant.vision.piles import heads_of
 from assistant.vision.reading import Layout, Mark, NoBoard, Side
-from assistant.vision.spots import Spots, find_spots
+from assistant.vision.spots import Spot, Spots, find_spots
+
+UNMISTAKABLE = 0.55  # of an edge's strength: court frames and rows of pips stay under it
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,7 @@ class Glimpse:
     place: Rect  # one of the layout's
     rect: Rect  # the whole card, its covered part included
     shown: int  # how many of its rows are in view
+    has_clear_edge: bool = False  # the finder saw it as a card of a column, beyond mistake
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,19 +75,23 @@ def _fanned_out(spots: Spots, layout: Layout | NoBoard, bottom: int) -> Iterator
             yield _table(spots, layout, fans, bottom)
 
 
-def _table(spots: Spots, layout: Layout, fans: list[list[float]], bottom: int) -> Table | NoBoard:
-    if hovers(spots, layout, fans):
+def _table(spots: Spots, layout: Layout, fans: list[list[Spot]], bottom: int) -> Table | NoBoard:
+    tops = [[card.y for card in cards] for cards in fans]
+    cause = obstacle(spots, layout, tops, bottom)
+    if hovers(spots, layout, tops):
         return IN_THE_AIR
-    glimpses = [Glimpse(place, place, place.height) for place in layout.top_row]
-    for place, levels in zip(layout.columns, fans, strict=True):
-        glimpses += _glimpses(place, [round(top) for top in levels])
-    glimpses = glimpses if layout.is_top_row_seen else glimpses[len(layout.top_row) :]
-    return Table(layout, tuple(glimpses), obstacle(spots, layout, fans, bottom))
+    if is_unfinished(spots, layout, tops):
+        return cause or NoBoard("a column's last card cannot be made out")
+    glimpses = [Glimpse(p, p, p.height) for p in layout.top_row if layout.is_top_row_seen]
+    for place, cards in zip(layout.columns, fans, strict=True):
+        glimpses += _glimpses(place, cards)
+    return Table(layout, tuple(glimpses), cause)
 
 
-def _glimpses(place: Rect, tops: list[int]) -> list[Glimpse]:
+def _glimpses(place: Rect, cards: list[Spot]) -> list[Glimpse]:
+    tops = [round(card.y) for card in cards]
     ends = [*tops[1:], *(top + place.height for top in tops[-1:])]
     return [
-        Glimpse(place, replace(place, top=top), end - top)
-        for top, end in zip(tops, ends, strict=True)
+        Glimpse(place, replace(place, top=top), end - top, card.strength > UNMISTAKABLE)
+        for card, top, end in zip(cards, tops, ends, strict=True)
     ]
