@@ -14,7 +14,7 @@ from assistant.vision.tables import Glimpse
 
 # On a strange deck the namer is sometimes certain and wrong, so its word has a limit.
 MOST_SURPRISE = 12.0
-CLEAR_EDGE = 4.0  # the finder's word against a card's being none, which a ghost ace has not
+FINDERS_WORD = 4.0  # nats: on whether a card lies there at all, the finder is a second witness
 # A second, closer look at a small index makes its own mistakes, so the two are averaged.
 ZOOM = 1.35
 HESITANT = 4.0  # nats: a card whose next-best rank or suit is less surprising gets that look
@@ -38,7 +38,8 @@ def name_glimpses(picture: Picture, glimpses: Sequence[Glimpse]) -> list[Costs]:
         )
     costs = list(map(costs_of, namings))
     for glimpse, each in zip(glimpses, costs, strict=True):
-        each[NOTHING] += CLEAR_EDGE * glimpse.has_clear_edge
+        if glimpse.is_card is not None:
+            each[NOTHING if glimpse.is_card else slice(NOTHING)] += FINDERS_WORD
     return costs
 
 

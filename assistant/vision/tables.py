@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -14,7 +15,7 @@ from assistant.vision.obstacles import IN_THE_AIR, hovers, is_unfinished, obstac
 from assistant.vision.picture import Picture
 from assistant.vision.piles import heads_of
 from assistant.vision.reading import Layout, Mark, NoBoard, Side
-from assistant.vision.spots import Spot, Spots, find_spots
+from assistant.vision.spots import IN_LINE, Spot, Spots, find_spots
 
 UNMISTAKABLE = 0.55  # of an edge's strength: court frames and rows of pips stay under it
 
@@ -26,7 +27,7 @@ class Glimpse:
     place: Rect  # one of the layout's
     rect: Rect  # the whole card, its covered part included
     shown: int  # how many of its rows are in view
-    has_clear_edge: bool = False  # the finder saw it as a card of a column, beyond mistake
+    is_card: bool | None = None  # by the finder's word, where its edges leave no room for mistake
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,16 +83,23 @@ def _table(spots: Spots, layout: Layout, fans: list[list[Spot]], bottom: int) ->
         return IN_THE_AIR
     if is_unfinished(spots, layout, tops):
         return cause or NoBoard("a column's last card cannot be made out")
-    glimpses = [Glimpse(p, p, p.height) for p in layout.top_row if layout.is_top_row_seen]
+    glimpses = [_on_place(spots, place) for place in layout.top_row if layout.is_top_row_seen]
     for place, cards in zip(layout.columns, fans, strict=True):
         glimpses += _glimpses(place, cards)
     return Table(layout, tuple(glimpses), cause)
+
+
+def _on_place(spots: Spots, place: Rect) -> Glimpse:
+    """An edge proves no card here, as a ghost ace has one too. But no card lacks one."""
+    top, reach = (place.centre.x, place.top), IN_LINE * spots.width
+    has_edge = any(math.dist(card[:2], top) < reach for card in spots.cards)
+    return Glimpse(place, place, place.height, None if has_edge else False)
 
 
 def _glimpses(place: Rect, cards: list[Spot]) -> list[Glimpse]:
     tops = [round(card.y) for card in cards]
     ends = [*tops[1:], *(top + place.height for top in tops[-1:])]
     return [
-        Glimpse(place, replace(place, top=top), end - top, card.strength > UNMISTAKABLE)
+        Glimpse(place, replace(place, top=top), end - top, card.strength > UNMISTAKABLE or None)
         for card, top, end in zip(cards, tops, ends, strict=True)
     ]
