@@ -67,7 +67,7 @@ class Spots:
 
     def is_step(self, down: float) -> bool:
         """Whether a card this far below another could lie on it."""
-        return STEPS[0] * self.width < down < max(STEPS[1] * self.width, LOOSEST * self.height)
+        return STEPS[0] * self.width < down < longest_step(self.width, self.height)
 
     def has_foot(self, top: Spot) -> bool:
         return any(self._heights([top._replace(strength=1)], foot) for foot in self.feet)
@@ -85,6 +85,10 @@ class Spots:
             and abs(top.x - foot.x) < IN_LINE * self.width
             and HEIGHTS[0] < (foot.y - top.y) / self.width < HEIGHTS[1]
         ]
+
+
+def longest_step(card_width: float, card_height: float) -> float:
+    return max(STEPS[1] * card_width, LOOSEST * card_height)
 
 
 def find_spots(picture: Picture) -> Iterator[Spots]:

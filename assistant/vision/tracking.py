@@ -26,7 +26,7 @@ from assistant.vision.memory import GUESS, SAME_GAME, remembering
 from assistant.vision.naming import costs_of
 from assistant.vision.picture import Picture, crop
 from assistant.vision.reading import NoBoard, Reading
-from assistant.vision.spots import STEPS
+from assistant.vision.spots import STEPS, longest_step
 from assistant.vision.strips import cut_strip
 
 NOISE = 24  # levels of 0 to 255: a pixel that changed by less is dither or a faint shadow
@@ -173,8 +173,8 @@ def _levels(
 def _hangs_from(place: Rect, sightings: list[Sighting]) -> bool:
     """Whether these cards fan down from the place with no gap, as a card in mid-air does not."""
     tops = [sighting.rect.top for sighting in sightings]
-    gaps = np.diff(tops) / place.width
-    return bool(tops and tops[0] - place.top <= 2 * SLACK * place.width and all(gaps < STEPS[1]))
+    is_fanned = all(np.diff(tops) < longest_step(place.width, place.height))
+    return bool(tops and tops[0] - place.top <= 2 * SLACK * place.width and is_fanned)
 
 
 def _costs(previous: Reading, matches: dict[Card, float]) -> Costs:
