@@ -157,7 +157,7 @@ def learn(
     ] = None,
     force: Annotated[
         bool,
-        typer.Option("--force", help="Believe the board where a few cards are read otherwise."),
+        typer.Option("--force", help="Believe the board where first sight reads other cards."),
     ] = False,
 ) -> None:
     """Learn a deck that cannot be read, from a picture and its true board."""

@@ -11,11 +11,11 @@ import numpy as np
 
 from assistant.game import Card
 from assistant.vision import LearnedDeck
-from assistant.vision.tops import COLUMNS, FEWEST_ROWS, MOST_ROWS, Top
+from assistant.vision.tops import FEWEST_ROWS, MOST_ROWS, TOP_WIDTH, Top
 
 VERSION = 1
 LARGEST_FILE = 16 * 2**20  # bytes; a deck of pure noise takes about one megabyte
-ROW_BYTES = 3 * COLUMNS
+ROW_BYTES = 3 * TOP_WIDTH
 CARD_WIDTHS = range(16, 10_000)
 
 T = TypeVar("T")
@@ -66,7 +66,7 @@ def _top(fields: object) -> Top:
     # Only at its end has the stream's checksum been checked.
     if not unpacker.eof or left_over or rows < FEWEST_ROWS or card_width not in CARD_WIDTHS:
         raise ValueError("a card has an impossible size")
-    return Top(np.frombuffer(pixels, np.uint8).reshape(rows, COLUMNS, 3), card_width)
+    return Top(np.frombuffer(pixels, np.uint8).reshape(rows, TOP_WIDTH, 3), card_width)
 
 
 def _field(fields: object, key: str, kind: type[T]) -> T:

@@ -57,9 +57,10 @@ def draw_move(picture: Picture, cards: Rect, target: Rect, grab: Point, drop: Po
 def _draw_board(picture: Picture, reading: Reading) -> None:
     layout = reading.layout
     size = _text_size(layout.columns[0])
-    for name, place in zip("abcdhhhh12345678", layout.places, strict=True):
+    for name, (place, cards) in zip("abcdhhhh12345678", reading.piles(), strict=True):
         if layout.is_top_row_seen or place in layout.columns:
-            _outline(picture, place.grown(2), BLUE, 1)
+            if not cards:
+                _outline(picture, place, BLUE, 1)
             _label(picture, name, Point(place.left, place.top - size - 8), size, BLUE)
     for card, part in reading.shown().items():
         is_sure = reading.alike(card) == (card,)
@@ -73,7 +74,7 @@ def _draw_board(picture: Picture, reading: Reading) -> None:
 def _captioned(picture: Picture, lines: Sequence[str]) -> Picture:
     """The caption goes underneath, so that it hides nothing and moves nothing."""
     width = max(picture.shape[1], NARROWEST)
-    size = max(width // 110, 12)
+    size = min(max(width // 110, 12), 36)
     rows = [row for line in lines for row in textwrap.wrap(line, width * 8 // (7 * size) - 4)]
     band = np.full(((len(rows) + 1) * (size + 8), width, 3), BLACK, np.uint8)
     for n, row in enumerate(rows):

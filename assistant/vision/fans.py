@@ -11,7 +11,8 @@ import numpy as np
 from assistant.geometry import Rect
 from assistant.vision.spots import CLEAR, IN_LINE, STEPS, Spot, Spots
 
-ON_STEP = 0.045  # an edge this near to where an even step puts it is that card's
+ON_STEP = 0.025  # an edge this near to where an even step puts it is that card's
+NEAR_STEP = 0.1  # up to this far off it still speaks for a card there: a line has drawn it aside
 # The strength at which an edge is as often false as true: in most decks, in decks with lines
 # across their cards, and in decks with hardly an edge.
 EVEN_ODDS = (0.3, 0.55, 0.15)
@@ -37,7 +38,12 @@ def fan(spots: Spots, place: Rect, even_odds: float) -> list[Spot]:
 
     # A last card with no edge of its own still has a foot.
     unseen = [f._replace(y=f.y - place.height, strength=0) for f in feet if f.strength >= CLEAR]
-    unseen = [s for s in unseen if all(abs(s.y - edge.y) > reach for edge in [head, *below])]
+    unseen = [
+        s
+        for s in unseen
+        if s.y > head.y
+        and all(abs(s.y - edge.y) > ON_STEP * spots.width for edge in [head, *below])
+    ]
     even = max([[head], *_even_fans(head, sorted(below + unseen, key=_level), spots)], key=worth)
     uneven = _clear_fan(head, [edge for edge in below if edge.strength > even_odds], spots)
     return uneven if worth(uneven) > worth(even) + UNEVEN else even
@@ -45,17 +51,24 @@ def fan(spots: Spots, place: Rect, even_odds: float) -> list[Spot]:
 
 def _even_fans(head: Spot, edges: list[Spot], spots: Spots) -> list[list[Spot]]:
     """For each edge as the last card, and each count of cards, the edges nearest to the steps."""
-    fans, levels = [], np.array([edge.y for edge in edges])
+    fans, levels, strengths = [], np.array([e.y for e in edges]), [e.strength for e in edges]
     for index, last in enumerate(edges):
         for steps in range(1, index + 4):
             if spots.is_step((last.y - head.y) / steps):
                 wanted = np.linspace(head.y, last.y, steps + 1)[1:]
-                nearest = np.abs(wanted[:, None] - levels).argmin(axis=1)
+                misses = np.abs(wanted[:, None] - levels) / (NEAR_STEP * spots.width)
+                nearest = ((1 - np.minimum(misses, 1) ** 2) * strengths).argmax(axis=1)
                 fans.append([head])
                 for y, n in zip(wanted, nearest, strict=True):
-                    is_seen = abs(edges[n].y - y) < ON_STEP * spots.width
-                    fans[-1].append(edges[n] if is_seen else head._replace(y=y, strength=0))
+                    fans[-1].append(_at_step(edges[n], y, spots.width))
     return fans
+
+
+def _at_step(edge: Spot, y: float, width: float) -> Spot:
+    miss = abs(edge.y - y) / width
+    if miss < ON_STEP:
+        return edge
+    return edge._replace(y=y, strength=edge.strength * max(1 - (miss / NEAR_STEP) ** 2, 0))
 
 
 def _clear_fan(head: Spot, edges: list[Spot], spots: Spots) -> list[Spot]:

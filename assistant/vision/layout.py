@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, combinations, pairwise
 
-from assistant.geometry import Rect
+from assistant.geometry import Point, Rect
 from assistant.vision.piles import fanned, level, rows_of, strength
 from assistant.vision.reading import Layout, NoBoard
 from assistant.vision.spacing import spaced, spaced_alone
@@ -21,6 +21,7 @@ ROW_GAPS = (
 )  # from the top row's foot to the columns: touching, to some buttons apart
 MOST_LAYOUTS = 3  # each costs a naming of all the cards
 BESIDE = 5  # room for the four cells or foundations that other games put at the side
+FEW_SEEN, ABOVE = 5, 4  # with only so many of the top row seen, look this far above it too
 MOST_STRAYS = 1  # a logo or a portrait may pass for a pile
 MOST_LOOSE_HEADS = 12  # tried in fours, as cells or foundations
 WIDEST_GAP = 2.6  # between neighbours in a group, across or down
@@ -76,7 +77,7 @@ def _unusual(spots: Spots, rows: list[list[Spot]], heads: list[Spot]) -> Iterato
 
 
 def _two_groups(loose: list[Spot], columns: list[Spot], width: float) -> Group:
-    """Eight of these heads: the group on the left, then the other. Or none."""
+    """Eight of these heads: the group on the left or on top, then the other. Or none."""
     fours = [
         four
         for four in combinations(sorted(loose, key=lambda head: head.x + head.y), 4)
@@ -87,7 +88,9 @@ def _two_groups(loose: list[Spot], columns: list[Spot], width: float) -> Group:
         pairs = [pair for pair in combinations(groups, 2) if not set(pair[0]) & set(pair[1])]
         if pairs:
             best = max(pairs, key=lambda pair: strength([*pair[0], *pair[1]]))
-            left, right = sorted(best)
+            left, right = sorted(best, key=lambda four: four[0].y)
+            if right[0].x < left[0].x - IN_LINE * width:
+                left, right = right, left
             return left + right
     return ()
 
@@ -125,7 +128,12 @@ def _extra_piles(layout: Layout, heads: list[Spot]) -> int:
     width = layout.card_width
     left = min(place.left for place in layout.places) - BESIDE * width
     right = max(place.right for place in layout.places) + BESIDE * width
-    top = min(place.top for place in layout.places) - width
+    # Places that were only guessed at may really lie on another level.
+    seen = sum(
+        any(Point(round(h.x), round(h.y + width / 2)) in place for h in heads)
+        for place in layout.top_row
+    )
+    top = min(place.top for place in layout.places) - width * (1 if seen > FEW_SEEN else ABOVE)
     return sum(
         head.strength >= CLEAR
         and left < head.x < right

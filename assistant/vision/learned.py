@@ -12,7 +12,7 @@ from assistant.geometry import Rect
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Reading
 from assistant.vision.sketches import Sketches
-from assistant.vision.tops import MATCH, WIDTH, Top, View, differences, is_blank, rows_of
+from assistant.vision.tops import SAME_TOP, WIDTH, Top, View, differences, is_blank, top_rows_in
 
 FEWEST_SHARED = 8  # cards that two sightings must both hold to be known for one deck
 # One deck's cards may be lit up or pointed at. Two decks that share their pips still differ in
@@ -42,7 +42,7 @@ class LearnedDeck:
             card: part
             for card, part in reading.shown().items()
             if reading.alike(card) == (card,)
-            and _shows_more(rows_of(part), part.width, self.tops.get(card))
+            and _shows_more(top_rows_in(part), part.width, self.tops.get(card))
         }
         new = LearnedDeck.cut(reading.picture, shown).tops
         return replace(self, tops={**self.tops, **new}) if new else self
@@ -91,7 +91,7 @@ def _look_alike(one: Top, other: Top) -> bool:
     view = View.around(other)
     _, (near,) = Sketches([one]).compare(view)
     starts = near, np.zeros_like(near)  # a sliver of a card may fit roughly in the wrong place
-    return any(differences(one, view, start).max(initial=0) < MATCH for start in starts)
+    return any(differences(one, view, start).max(initial=0) < SAME_TOP for start in starts)
 
 
 def _shows_more(rows: int, card_width: int, old: Top | None) -> bool:

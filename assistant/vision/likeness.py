@@ -17,7 +17,7 @@ from assistant.game import DECK
 from assistant.vision.accounting import Costs
 from assistant.vision.learned import SHARPER, LearnedDeck
 from assistant.vision.sketches import Sketches
-from assistant.vision.tops import MATCH, Levels, Top, View, differences
+from assistant.vision.tops import SAME_TOP, Levels, Top, View, differences
 
 UNLIKE = 40.0  # nats: more than the namer can say against a rank and a suit together
 LEVELS_TO_A_NAT = 2  # so that two cards told apart by 7 levels each are beyond doubt
@@ -63,7 +63,7 @@ class _Search:
         if n not in self.tried:
             rows = differences(self.tops[n], self.view, self.places[n])
             # A sliver of an A fits roughly anywhere along its slope, so try from the middle too.
-            if rows.max(initial=0) > MATCH / 2 and self.is_promising(n):
+            if rows.max(initial=0) > SAME_TOP / 2 and self.is_promising(n):
                 again = differences(self.tops[n], self.view, np.zeros(2, np.intp))
                 rows = again if len(again) and again.max() < rows.max() else rows
             self.tried[n] = rows
@@ -119,7 +119,7 @@ class Comparer:
                 for rival, better in matches.items()
                 if _equally_sharp(self._tops[n], self._tops[rival])
             )
-            excess = max(0, rows.max(initial=0) - MATCH, *behind)
+            excess = max(0, rows.max(initial=0) - SAME_TOP, *behind)
             costs[n] = min(excess / LEVELS_TO_A_NAT, UNLIKE)
         return costs
 
@@ -134,7 +134,7 @@ def _until_no_more_match(trials: Iterable[bool]) -> None:
 
 
 def _matches(rows: Levels) -> bool:
-    return bool(len(rows) and rows.max() < MATCH)
+    return bool(len(rows) and rows.max() < SAME_TOP)
 
 
 def _equally_sharp(one: Top, other: Top) -> bool:

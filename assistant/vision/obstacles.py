@@ -8,6 +8,7 @@ from itertools import chain, groupby, pairwise
 from statistics import median
 
 from assistant.game import COLUMNS
+from assistant.geometry import Rect
 from assistant.vision.piles import rows_of
 from assistant.vision.reading import Layout, NoBoard
 from assistant.vision.spots import CLEAR, IN_LINE, STEPS, Spot, Spots
@@ -39,26 +40,17 @@ def other_game(spots: Spots, heads: list[Spot]) -> NoBoard | None:
 
 def hovers(spots: Spots, layout: Layout, fans: Sequence[list[float]]) -> bool:
     """Whether a card in mid-drag is so near a pile that it would be counted as part of it."""
-    clear = [card for card in spots.cards if card.strength >= CLEAR]
-    for place in layout.top_row * layout.is_top_row_seen:
-        misses = (math.dist(card[:2], (place.centre.x, place.top)) for card in clear)
-        if IN_LINE < min(misses, default=0) / spots.width < OVERLAP:
-            return True
+    if layout.is_top_row_seen and any(_is_beside(spots, place) for place in layout.top_row):
+        return True
     steps = [[after - before for before, after in pairwise(tops)] for tops in fans]
     for n, (place, tops) in enumerate(zip(layout.columns, fans, strict=True)):
         if len(tops) > 1:
             others = [*steps[n][:-1], *chain(*steps[:n], *steps[n + 1 :])]
-            if (
-                len(others) >= FEWEST_STEPS
-                and min(abs(s - steps[n][-1]) for s in others) > ASKEW * spots.width
-            ):
+            oddness = min((abs(step - steps[n][-1]) for step in others), default=0) / spots.width
+            if len(others) >= FEWEST_STEPS and oddness > ASKEW:
                 return True
-            last = (
-                c.x
-                for c in clear
-                if math.dist(c[:2], (place.centre.x, tops[-1])) < IN_LINE * spots.width
-            )
-            if any(abs(x - place.centre.x) > ASKEW * spots.width for x in last):
+            last = _near(spots, place.centre.x, tops[-1], IN_LINE)
+            if any(abs(card.x - place.centre.x) > ASKEW * spots.width for card in last):
                 return True
     return False
 
@@ -90,10 +82,12 @@ def obstacle(
             if abs(foot.x - place.centre.x) < IN_LINE * spots.width and foot.y > place.top
         ]
         end = max([place.top, *tops]) + place.height
+        is_used = tops or any(foot.strength >= CLEAR for foot in feet)
+        has_foot = any(abs(foot.y - end) < IN_LINE * spots.width for foot in feet)
         if tops and end - place.height + STEPS[1] * spots.width > bottom:
             cut.append(number)
-        elif end < bottom and not any(abs(foot.y - end) < IN_LINE * spots.width for foot in feet):
-            covered += [number] * bool(tops or any(foot.strength >= CLEAR for foot in feet))
+        elif end < bottom and is_used and not has_foot:
+            covered.append(number)
     if len(covered) <= 2 and any(_is_adrift(card, layout) for card in spots.cards):
         return IN_THE_AIR
     if 0 < len(covered) < len(fans):
@@ -113,6 +107,24 @@ def _even_lines(xs: list[float], width: float) -> int:
     pitch = median(gaps or [0])
     runs = groupby(gaps, key=lambda gap: abs(gap - pitch) < IN_LINE * width < pitch / 5)
     return max((1 + len(list(run)) for is_even, run in runs if is_even), default=0)
+
+
+def _near(spots: Spots, x: float, y: float, reach: float) -> list[Spot]:
+    clear = (card for card in spots.cards if card.strength >= CLEAR)
+    return [card for card in clear if math.dist(card[:2], (x, y)) < reach * spots.width]
+
+
+def _is_beside(spots: Spots, place: Rect) -> bool:
+    """Whether a card lies partly on this place. A line across one that has landed is none."""
+    landed, near = (_near(spots, place.centre.x, place.top, reach) for reach in (IN_LINE, OVERLAP))
+    astray = [card for card in near if card not in landed]
+    is_filled = any(_is_whole(card, spots) for card in landed)
+    return any(_is_whole(card, spots) or not is_filled for card in astray)
+
+
+def _is_whole(card: Spot, spots: Spots) -> bool:
+    ends = (math.dist(foot[:2], (card.x, card.y + spots.height)) for foot in spots.feet)
+    return min(ends, default=math.inf) < ASKEW * spots.width
 
 
 def _is_adrift(card: Spot, layout: Layout) -> bool:

@@ -21,13 +21,13 @@ from assistant.vision.learned import LearnedDeck
 from assistant.vision.likeness import ROUGH_MATCH, UNLIKE, Comparer
 from assistant.vision.picture import Picture
 from assistant.vision.tables import Table
-from assistant.vision.tops import View, rows_of
+from assistant.vision.tops import View, top_rows_in
 
 ENOUGH_ROWS = 7  # of a top: a card squeezed to under 0.18 of its width is left to the namer
 SAMPLES = 6  # cards by which a deck is picked out, before all are compared
 FEWEST_KNOWN = 0.5  # of those: the others may be cards that it has not learned
 MOST_DECKS = 3  # looked at closely; more than this are seldom alike
-MISFIT = SURE / 2  # a card this unlike its own top was not drawn from it
+UNLIKE_ITS_TOP = SURE / 2  # a card this unlike its own top was not drawn from it
 
 # What is believed of the namer, as (ranks, suits), for as long as the deck does not refute it.
 # A deck that was only watched knows no more than the namer told it, so it cannot refute it.
@@ -40,7 +40,7 @@ def informed(
 ) -> Sequence[Costs]:
     """The namer's costs for each glimpse, joined with those of the deck on the table, if any."""
     parts = (replace(glimpse.rect, height=glimpse.shown) for glimpse in table.glimpses)
-    judged = {n: part for n, part in enumerate(parts) if rows_of(part) >= ENOUGH_ROWS}
+    judged = {n: part for n, part in enumerate(parts) if top_rows_in(part) >= ENOUGH_ROWS}
     fanned = [part for n, part in judged.items() if table.glimpses[n].place in table.layout.columns]
     for comparer in _likely(picture, fanned or list(judged.values()), decks):
         likeness = comparer.likeness([View.cut(picture, part) for part in judged.values()])
@@ -101,7 +101,7 @@ def _joined(named: Costs, unlike: Costs, matched: NDArray[np.bool_]) -> Costs:
 
 
 def _answers(picture: Picture, table: Table, costs: Costs) -> dict[int, int]:
-    """The likeliest answer for each glimpse, by its index. None, if the piles are unclear."""
+    """The likeliest answer for each glimpse, by its index. Empty, if the piles are unclear."""
     best = min(table.accounts(costs, picture), key=lambda found: found.cost, default=None)
     if not best or best.shape_lead < SURE:
         return {}
@@ -114,4 +114,6 @@ def _fits(named: Costs, unlike: Costs, answer: int, matched: bool) -> bool:
     if answer == NOTHING:
         return not matched
     (ranks, suits), card = ranks_and_suits(named), DECK[answer]
-    return bool(unlike[answer] < MISFIT and max(ranks[card.rank - 1], suits[card.suit]) < SURE)
+    return bool(
+        unlike[answer] < UNLIKE_ITS_TOP and max(ranks[card.rank - 1], suits[card.suit]) < SURE
+    )

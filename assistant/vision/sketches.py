@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.vision.picture import Picture
-from assistant.vision.tops import COLUMNS, MARGIN, MOST_ROWS, REACH, ROUGHLY, Levels, Top, View
+from assistant.vision.tops import MARGIN, MOST_ROWS, REACH, ROUGHLY, TOP_WIDTH, Levels, Top, View
 
 SLIVER = 15  # rows: a view with no more is too thin to be made coarser from top to bottom
 
@@ -39,7 +39,7 @@ class _Sheet:
     def __init__(self, tops: Sequence[Top], depth: int, step: int) -> None:
         self._step = step
         self._rows = np.array([min(len(top.pixels), depth) // step for top in tops])
-        self._pixels = np.zeros((len(tops), depth // step, COLUMNS // ROUGHLY, 3), np.float32)
+        self._pixels = np.zeros((len(tops), depth // step, TOP_WIDTH // ROUGHLY, 3), np.float32)
         for sketch, top, rows in zip(self._pixels, tops, self._rows, strict=True):
             sketch[:rows] = self._coarse(top.pixels[: rows * step])
         self._has_row = (np.arange(depth // step) < self._rows[:, None]).astype(np.float32)
@@ -52,7 +52,7 @@ class _Sheet:
 
     def compare(self, view: View) -> tuple[Levels, NDArray[np.intp]]:
         # One row less, which the next card would fill once the view is shifted.
-        rows, columns = view.rows // self._step - 1, COLUMNS // ROUGHLY
+        rows, columns = view.rows // self._step - 1, TOP_WIDTH // ROUGHLY
         coarse = self._coarse(view.pixels)
         corners = (self._places + MARGIN) // (ROUGHLY, self._step)
         windows = np.stack([coarse[y : y + rows, x : x + columns] for x, y in corners.tolist()])

@@ -22,6 +22,7 @@ MOST_MIRRORED = 4  # of the best groups, each about the middles of as many colum
 # A fit scores one for each head on a place, less these for each card width of mismatch.
 OFF_CENTRE = 0.7
 WIDER = 0.15
+FLUSH_LEFT = 0.2  # rows that begin together count as this far off centre
 LEAD = 0.25  # over a fit that numbers the columns otherwise, which no count of cards would expose
 
 Grids = NDArray[np.float64]  # the middles of some places, a row for each way to lay them
@@ -41,7 +42,7 @@ def spaced(
     grids = _best(_grids(lower, pitches, 8), lower, width)
     middles = [_middle(grid.places) for grid in grids[:MOST_MIRRORED]]
     fits = [
-        (top.score + columns.score - _mismatch(top.places, columns.places) / width, top, columns)
+        (top.score + columns.score - _mismatch(top.places, columns.places, width), top, columns)
         for top, columns in product(_best(_top_rows(upper, width, middles), upper, width), grids)
     ]
     if not fits:
@@ -106,10 +107,11 @@ def _support(grids: Grids, row: list[Spot], width: float) -> NDArray[np.float64]
     return scores
 
 
-def _mismatch(top: list[float], columns: list[float]) -> float:
-    """Apps centre the two rows on each other, and make them about equally wide."""
+def _mismatch(top: list[float], columns: list[float], width: float) -> float:
+    """Apps centre the two rows or begin them together, and make them about equally wide."""
     wider = abs((top[-1] - top[0]) - (columns[-1] - columns[0]))
-    return OFF_CENTRE * abs(_middle(top) - _middle(columns)) + WIDER * wider
+    off = min(abs(_middle(top) - _middle(columns)), abs(top[0] - columns[0]) + FLUSH_LEFT * width)
+    return (OFF_CENTRE * off + WIDER * wider) / width
 
 
 def _middle(places: list[float]) -> float:

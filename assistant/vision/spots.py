@@ -157,6 +157,7 @@ def _peaks(heat: nets.Scores, widths: nets.Scores) -> Iterator[Spot]:
 def _surroundings(spots: Spots) -> Rect:
     """Room for a whole board around these cards, wherever on it they lie."""
     clear = [spot for spot in spots.cards if spot.strength >= CLEAR]
+    clear += [slot for slot in spots.slots if slot.strength >= CLEAR and spots.has_foot(slot)]
     xs, ys, width = [spot.x for spot in clear], [spot.y for spot in clear], spots.width
     (wide, tall), (beside, above, below) = (
         np.multiply(BOARD_SIZE, width),

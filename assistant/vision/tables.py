@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from assistant.game import DECK
@@ -35,6 +35,17 @@ class Table:
     layout: Layout
     glimpses: tuple[Glimpse, ...]  # each place of the top row, then each column from the top down
     obstacle: NoBoard | None = None  # the likely cause, should cards be missing
+
+    def without(self, strays: Collection[Rect]) -> Table:
+        """Less these glimpses, which were only lines across the card before them."""
+        kept = list[Glimpse]()
+        for glimpse in self.glimpses:
+            if glimpse.rect in strays and kept and kept[-1].place == glimpse.place:
+                shown = min(kept[-1].shown + glimpse.shown, glimpse.rect.height)
+                kept[-1] = replace(kept[-1], shown=shown)
+            else:
+                kept.append(glimpse)
+        return replace(self, glimpses=tuple(kept))
 
     def accounts(self, costs: Iterable[Costs], picture: Picture) -> list[Account]:
         """Given each glimpse's costs: the likeliest board with the foundations on either side."""

@@ -20,6 +20,7 @@ from assistant.vision.reading import NoBoard, Reading, Side
 from assistant.vision.recognition import ranks_and_suits
 from assistant.vision.tables import Glimpse, Table, tables
 
+MOST_MISREAD = 26  # two whole suits may be taken for each other; more is another board
 LEANING = 2.0  # nats over the next rank: the namer has seen something, if not what it thinks
 LARGEST_RANK = 5  # cards: if the namer gives more of them one rank, it cannot read them
 FEWEST_PAIRS = 10  # that it gives one rank, to judge a board by
@@ -45,7 +46,7 @@ def teach(
 ) -> LearnedDeck | Misfit | NoBoard:
     """`decks` are those already learned, which must not be contradicted.
 
-    A player who `insists` outranks a reading on a few cards, but not on the table as a whole.
+    A player who `insists` outranks a reading on the cards' names, but not on the table as a whole.
     """
     seen = read(picture)
     shown = _in_reading(seen, board) if isinstance(seen, Reading) else None
@@ -79,15 +80,18 @@ def _contradiction(
 def _in_reading(reading: Reading, board: Board) -> Mapping[Card, Rect] | Misfit:
     """Where each card of the board shows, if it differs from the reading only in its doubts."""
     shown = reading.shown()
-    parts = dict(shown)
+    parts, faults = dict(shown), []
     for pile in COLUMNS + CELLS:
         ours, theirs = reading.board.cards(pile), board.cards(pile)
         if len(ours) != len(theirs):
             return Misfit(f"{pile} shows {_cards(len(ours))}, not {len(theirs)}")
         for seen, given in zip(ours, theirs, strict=True):
             if given not in reading.alike(seen):
-                return Misfit(f"{pile} shows {seen.name} where the board has {given.name}", INSIST)
+                faults.append(f"{pile} shows {seen.name} where the board has {given.name}")
             parts[given] = shown[seen]
+    if faults:
+        remedy = CHECK_THE_BOARD if len(faults) > MOST_MISREAD else INSIST
+        return Misfit(f"{faults[0]}, and {len(faults)} cards differ in all", remedy)
     return parts
 
 

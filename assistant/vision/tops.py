@@ -19,7 +19,7 @@ Levels = NDArray[np.float32]
 # the next four numbers is a new version of their format.
 WIDTH = 96  # an index's suit sign is still about ten pixels across
 RIM = 6  # left off the top and sides: a card placed 3% off must show nothing of what is under it
-COLUMNS = WIDTH - 2 * RIM
+TOP_WIDTH = WIDTH - 2 * RIM
 MOST_ROWS = 60  # to about the middle of the card, whose lower half repeats the upper
 
 HEM = 4  # left off above the next card, for its shadow and for the error in its place
@@ -32,7 +32,9 @@ STEPS = 4  # of fitting; more gained nothing
 SETTLED = 0.25  # a step this short is as good as taken
 BLUR = 0.8  # in pixels of the smaller sighting: hides how each was scaled and anti-aliased
 SPECK = 5  # differences are averaged over squares this large: about half a suit sign
-MATCH = 35  # levels: the worst speck of one card at two sizes, from 50 to 170 pixels, is under 30
+SAME_TOP = (
+    35  # levels: the worst speck of one card at two sizes, from 50 to 170 pixels, is under 30
+)
 DAMPING = 300.0  # squared levels for each pixel moved: a top with little ink stays where it is
 
 
@@ -40,7 +42,7 @@ DAMPING = 300.0  # squared levels for each pixel moved: a top with little ink st
 class Top:
     """As much of a card as showed, less its rim."""
 
-    pixels: Picture = field(repr=False)  # at most `MOST_ROWS`, each of `COLUMNS`
+    pixels: Picture = field(repr=False)  # at most `MOST_ROWS`, each of `TOP_WIDTH`
     card_width: int  # on the screen that it was cut from, which says how sharp it is
 
 
@@ -62,9 +64,9 @@ class View:
         if scale > 1:  # or thin lines would fall between the samples
             part = np.asarray(cv2.GaussianBlur(part, (0, 0), 0.5 * math.sqrt(scale**2 - 1)))
         start = spare + (0.5 - before) * scale - 0.5
-        size = COLUMNS + 2 * MARGIN, MOST_ROWS + 2 * MARGIN
+        size = TOP_WIDTH + 2 * MARGIN, MOST_ROWS + 2 * MARGIN
         pixels = _sampled(part, [[scale, 0, start], [0, scale, start]], size)
-        return cls(pixels, rows_of(shown), shown.width)
+        return cls(pixels, top_rows_in(shown), shown.width)
 
     @classmethod
     def around(cls, top: Top) -> View:
@@ -74,11 +76,11 @@ class View:
 
     @property
     def top(self) -> Top:
-        inside = self.pixels[MARGIN : MARGIN + self.rows, MARGIN : MARGIN + COLUMNS]
+        inside = self.pixels[MARGIN : MARGIN + self.rows, MARGIN : MARGIN + TOP_WIDTH]
         return Top(inside.astype(np.uint8), self.card_width)
 
 
-def rows_of(shown: Rect) -> int:
+def top_rows_in(shown: Rect) -> int:
     """How many rows a top cut from this part of a card has."""
     return min(max(round(shown.height * WIDTH / shown.width) - RIM - HEM, 0), MOST_ROWS)
 
@@ -105,13 +107,13 @@ def differences(top: Top, view: View, near: NDArray[np.intp]) -> Levels:
     inside[edge + above :, edge + beside : -edge - beside] = 1
     changes = _changes(ours) * inside.ravel()
     solver = np.linalg.inv(changes @ changes.T + DAMPING * np.eye(len(changes), dtype=np.float32))
-    half = COLUMNS / 2
+    half = TOP_WIDTH / 2
     most = np.array([REACH + ROUGHLY] * 2 + [MOST_STRETCH * half] * 2)
     fit = np.array([*near, 0, 0], float)
     for _ in range(STEPS):
         x, y, wider, taller = fit
         warp = [[1 + wider / half, 0, MARGIN + x - wider], [0, 1 + taller / half, MARGIN + y]]
-        misses = (ours - _blurred(_sampled(view.pixels, warp, (COLUMNS, rows)), blur)).ravel()
+        misses = (ours - _blurred(_sampled(view.pixels, warp, (TOP_WIDTH, rows)), blur)).ravel()
         step = solver @ (changes @ misses)
         if np.abs(step[:4]).max() < SETTLED:
             break
@@ -125,8 +127,8 @@ def _changes(pixels: Levels) -> Levels:
     """What a pixel's worth of each does to these: right, down, wider, taller, and blurred."""
     across = cv2.Sobel(pixels, -1, 1, 0, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE)
     down = cv2.Sobel(pixels, -1, 0, 1, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE)
-    xs = np.linspace(-1, 1, COLUMNS, dtype=np.float32).repeat(3).reshape(-1, 3)
-    ys = np.arange(len(pixels), dtype=np.float32)[:, None, None] / (COLUMNS / 2)
+    xs = np.linspace(-1, 1, TOP_WIDTH, dtype=np.float32).repeat(3).reshape(-1, 3)
+    ys = np.arange(len(pixels), dtype=np.float32)[:, None, None] / (TOP_WIDTH / 2)
     changes = across, down, across * xs, down * ys, cv2.Laplacian(pixels, -1)
     return np.array(changes, np.float32).reshape(len(changes), -1)
 

@@ -106,10 +106,12 @@ def _patched(picture: Picture, previous: Reading, ignore: Sequence[Rect]) -> Pic
 
 def _changed_places(picture: Picture, previous: Reading) -> set[int]:
     """A card that comes or goes changes the top of its pile's last card, so look no lower."""
-    changed = set()
+    changed, width = set(), previous.layout.card_width
+    steps = (part.height for card, part in previous.shown().items() if part != previous.cards[card])
+    depth = max(width, max(steps, default=0) + width // 4)
     for index, (place, cards) in enumerate(previous.piles()):
         last = previous.cards[cards[-1]] if cards else place
-        area = Rect.between(place.left, place.top, place.right, last.top + place.width)
+        area = Rect.between(place.left, place.top, place.right, last.top + depth)
         inside = area.grown(-round(SLACK * place.width))
         if differs(picture, previous.picture, inside, 0 if cards else PASSING):
             changed.add(index)

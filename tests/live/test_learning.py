@@ -1,6 +1,7 @@
 from assistant.game import Card, Move, Pile, Rules, deal
 from assistant.live.lookout import Lookout
 from tests.rigs.decks import deck_of, marked_picture, marks, with_twins
+from tests.rigs.labels import unnumbered
 from tests.rigs.paper_desktop import SIZE, PaperClock, PaperDesktop
 
 
@@ -27,7 +28,7 @@ def test_a_taught_deck_is_followed_and_the_namer_does_not_settle_its_doubts():
     paper, shelf = PaperDesktop(deal(1)), PaperShelf(deck)
     lookout = Lookout(paper.desktop, (), PaperClock(), shelf)
     twins = (Card.parse("6D"), Card.parse("8S"))
-    for board in (deal(1), Rules().play(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A))):
+    for board in (unnumbered(1), Rules().play(unnumbered(1), Move(Pile.COLUMN_1, Pile.CELL_A))):
         paper.picture = marked_picture(board, SIZE, faces)
         reading = lookout.look()
         assert (reading.board.cells, reading.doubts) == (board.cells, (twins,))

@@ -1,8 +1,9 @@
 """The labelled screenshots in fixtures/, and the practice table as a picture."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from assistant.game import Board
+from assistant.game import Board, deal
 from assistant.table.picture import render
 from assistant.vision.files import decode
 from tests.rigs.practice_table import as_array
@@ -41,3 +42,9 @@ def differences(reading, truth):
 
 def with_swapped(board, one, other):
     return Board.parse(str(board).replace(one, "?").replace(other, one).replace("?", other))
+
+
+def unnumbered(number):
+    """A new game that is no numbered deal, so that only its picture can settle a doubt."""
+    first, second, *others = deal(number).columns
+    return replace(deal(number), columns=(first, others[0], second, *others[1:]))

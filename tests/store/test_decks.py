@@ -11,7 +11,7 @@ import pytest
 from assistant.game import DECK, deal
 from assistant.store import DeckError, DeckKeeper, DeckStore, decks
 from assistant.vision import LearnedDeck, read
-from assistant.vision.tops import COLUMNS, Top
+from assistant.vision.tops import TOP_WIDTH, Top
 from tests.rigs.decks import marked_picture
 from tests.rigs.labels import FIXTURES
 from tests.rigs.programs import wait_until
@@ -20,7 +20,7 @@ VERSION_1 = FIXTURES / "decks" / "version-1.json"
 
 
 def made_up(seed, cards=DECK[:24], **fields):
-    blots = np.random.default_rng(seed).integers(0, 2, (len(DECK), 1, COLUMNS // 12, 3), np.uint8)
+    blots = np.random.default_rng(seed).integers(0, 2, (len(DECK), 1, TOP_WIDTH // 12, 3), np.uint8)
     pixels = dict(zip(DECK, np.kron(255 * blots, np.ones((1, 12, 12, 1), np.uint8)), strict=True))
     return LearnedDeck({card: Top(pixels[card], 100) for card in cards}, **fields)
 

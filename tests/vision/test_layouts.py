@@ -1,7 +1,10 @@
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 
-from assistant.game import Board, Card, deal
-from assistant.vision import NoBoard, read
+from assistant.game import Board, Card, Move, Pile, Rules, deal
+from assistant.vision import Deck, NoBoard, read, track
 from tests.rigs.labels import FIXTURES, picture_in
 from tests.rigs.layouts import App, line
 
@@ -64,7 +67,10 @@ def test_a_lone_ace_is_not_guessed_at_in_an_unusual_layout():
     assert "cannot yet be told" in read(APPS["top row on two levels"].picture(board)).reason
 
 
-@pytest.mark.parametrize("place", [(2.1, 3.4), (1.75, 0.7), (1.6, 2.3), (7.24, 4.1), (8.62, 2.94)])
+@pytest.mark.parametrize(
+    "place",
+    [(2.1, 3.4), (1.75, 0.7), (1.6, 2.3), (7.24, 4.1), (8.62, 2.94), (3.58, 0.77), (1.44, 2.4)],
+)
 def test_a_card_in_mid_drag_is_no_board(place):
     assert isinstance(read(App().picture(LATE, aloft=[(Card.parse("JD"), place)])), NoBoard)
 
@@ -88,3 +94,36 @@ def test_a_refusal_says_what_was_seen(name, words):
     seen = read(picture_in(FIXTURES / f"screens/aisleriot-{name}.png"))
     assert words in seen.reason
     assert seen.marks
+
+
+@pytest.mark.parametrize("app", ["top row on two levels", "piles at the sides", "piles in squares"])
+def test_the_empty_places_of_a_new_deal_are_found_where_they_are(app):
+    layout = read(APPS[app].picture(deal(2))).layout
+    found = [(place.left, place.top) for place in layout.cells + layout.foundations]
+    drawn = np.multiply([*APPS[app].cells, *APPS[app].foundations], APPS[app].width)
+    assert np.abs(found - drawn).max() < 6
+
+
+@pytest.mark.parametrize("missing", ["JD", "QD", "9C"])
+def test_a_missing_card_is_not_made_up(missing):
+    card, app = Card.parse(missing), APPS["cards fanned far apart"]
+    board = SimpleNamespace(
+        columns=[[other for other in column if other != card] for column in LATE.columns],
+        cells=[None if other == card else other for other in LATE.cells],
+        height=LATE.height,
+    )
+    assert isinstance(read(app.picture(board)), NoBoard)
+
+
+def test_columns_are_not_numbered_on_the_guess_that_rows_are_centred():
+    app = App(
+        marks_columns=False, foundations=line(6.5, 0.4, 1.1), columns=line(0.3, 2.1, 1.1, 0, 8)
+    )
+    seen = read(app.picture(SPARSE))
+    assert isinstance(seen, NoBoard) or seen.board == SPARSE
+
+
+def test_cards_fanned_far_apart_are_tracked():
+    app, after = App(step=1.1), Rules().play(LATE, Move(Pile.COLUMN_8, Pile.COLUMN_4))
+    first = read(app.picture(LATE))
+    assert track(app.picture(after), first, Deck.cut_from(first)).board == after

@@ -11,7 +11,7 @@ from assistant.vision.recognition import informed
 from assistant.vision.tables import Table, tables
 from assistant.vision.teaching import Misfit, teach
 from tests.rigs.decks import deck_of, marked_picture, marks, shown_on, with_twins
-from tests.rigs.labels import differences, table_picture, with_swapped
+from tests.rigs.labels import differences, table_picture, unnumbered, with_swapped
 
 LARGE = (1250, 950)
 COURTS = [card for card in DECK if card.rank >= Rank.JACK]
@@ -61,16 +61,18 @@ def test_a_deck_that_first_sight_cannot_read_is_read_at_another_size(taught):
 def test_cards_that_look_alike_stay_in_doubt():
     faces = with_twins(marks(0), "JC", "JS")
     deck = deck_of(marked_picture(deal(1), faces=faces), deal(1), taught=True)
-    reading = read(marked_picture(deal(2), faces=faces), decks=[deck])
+    reading = read(marked_picture(unnumbered(2), faces=faces), decks=[deck])
     assert reading.doubts == (cards("JC JS"),)
-    assert set(differences(reading, deal(2))) <= {cards("JC JS"), cards("JS JC")}
+    assert set(differences(reading, unnumbered(2))) <= {cards("JC JS"), cards("JS JC")}
 
 
 def test_a_card_that_was_never_learned_is_not_taken_for_its_twin():
     faces = with_twins(marks(0), "JC", "JS")
     deck = deck_of(marked_picture(deal(1), faces=faces), deal(1), taught=True)
     deck = replace(deck, tops={c: top for c, top in deck.tops.items() if c != Card.parse("JS")})
-    assert read(marked_picture(deal(2), faces=faces), decks=[deck]).doubts == (cards("JC JS"),)
+    assert read(marked_picture(unnumbered(2), faces=faces), decks=[deck]).doubts == (
+        cards("JC JS"),
+    )
 
 
 def test_a_similar_deck_is_not_believed(taught):

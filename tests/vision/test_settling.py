@@ -6,14 +6,14 @@ from functools import cache
 import numpy as np
 import pytest
 
-from assistant.game import DECK, Board, Card, Suit, deal
+from assistant.game import DECK, Card, Suit, deal
 from assistant.vision import read
 from assistant.vision.analogy import by_analogy
 from assistant.vision.faces import Face
 from assistant.vision.inks import by_ink
 from assistant.vision.numbered import by_deal
 from assistant.vision.settling import colours_in_doubt
-from tests.rigs.labels import FIXTURES, picture_in, with_swapped
+from tests.rigs.labels import FIXTURES, picture_in, unnumbered, with_swapped
 from tests.rigs.layouts import App, practice_face
 
 BLACK, RED, GREEN, BLUE = (0, 0, 0), (30, 20, 200), (40, 130, 10), (200, 50, 20)
@@ -98,9 +98,7 @@ def test_a_numbered_deal_names_a_buried_card(number):
 
 
 def test_a_shuffle_that_is_no_numbered_deal_settles_nothing():
-    columns = BOARD.columns[::-1]
-    shuffled = Board((*columns[4:], *columns[:4]), BOARD.cells, BOARD.foundations)
-    assert not by_deal(replace(plain(), board=shuffled, doubts=(cards("AC AS"),)))
+    assert not by_deal(replace(plain(), board=unnumbered(3), doubts=(cards("AC AS"),)))
 
 
 def test_a_card_that_may_have_been_moved_is_not_named_by_its_deal():
