@@ -101,11 +101,11 @@ def _difference(one: Levels, other: Levels, lane: int | None) -> Levels:
     shift = np.array([[1, 0, _lowest(errors[y], int(x))], [0, 1, _lowest(errors[:, x], int(y))]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     rest = ours - cv2.warpAffine(around, shift, (width, rows), None, flags, cv2.BORDER_REPLICATE)
+    # These are no print: a line right across, the rim, and the next card's corners.
+    rest -= np.median(rest, axis=1, keepdims=True)
     rest[:rim] = rest[:, :rim] = rest[:, width - rim :] = 0
-    # The corners of the next card show what lies under them.
     rest[rows - rim :, : 2 * rim] = rest[rows - rim :, width - 2 * rim :] = 0
-    # A line right across is a card's edge or its shadow.
-    return np.asarray(rest - np.median(rest, axis=1, keepdims=True), np.float32)
+    return np.asarray(rest, np.float32)
 
 
 def _without_portraits(difference: Levels, lane: int) -> Levels:
