@@ -36,9 +36,13 @@ class Face:
         if shown.width > WIDEST:
             pixels = resized(pixels, WIDEST, round(rows * WIDEST / shown.width))
         colours = pixels.astype(np.float32) - _paper(pixels)
-        blue, green, red = cv2.split(np.abs(colours))
-        ink = np.maximum(np.maximum(blue, green), red)
-        return cls(colours, (ink / max(float(np.percentile(ink, 99)), FAINTEST)).astype(np.float32))
+        return cls(colours, _ink(colours))
+
+
+def reprinted(pixels: Picture, colour: tuple[int, int, int]) -> Picture:
+    """The same print in one ink on white."""
+    ink = np.minimum(_ink(pixels.astype(np.float32) - _paper(pixels)), 1)[..., None]
+    return np.asarray(255 + ink * np.subtract(colour, 255), np.uint8)
 
 
 def index_among(faces: Sequence[Face]) -> Rect:
@@ -55,6 +59,12 @@ def index_among(faces: Sequence[Face]) -> Rect:
     y, x = divmod(int(np.percentile(inks, 8, axis=0).argmax()), width)
     top, left = max(y - side // 2, rim), min(max(x - side // 2, rim), width - rim - side)
     return Rect(left, top, side, side)
+
+
+def _ink(colours: Levels) -> Levels:
+    blue, green, red = cv2.split(np.abs(colours))
+    ink = np.maximum(np.maximum(blue, green), red)
+    return np.asarray(ink / max(float(np.percentile(ink, 99)), FAINTEST), np.float32)
 
 
 def _paper(pixels: Picture) -> Levels:

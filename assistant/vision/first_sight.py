@@ -4,28 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median
 
 import numpy as np
 
-from assistant.game import DECK, Rank, Suit
+from assistant.game import DECK, Rank
 from assistant.vision.accounting import NOTHING, SURE, Account, Costs
+from assistant.vision.checks import are_colours_known, are_suits_true_to_shape, fits
 from assistant.vision.learned import LearnedDeck
 from assistant.vision.naming import name_glimpses
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Mark, NoBoard, Reading, Side
 from assistant.vision.recognition import informed
-from assistant.vision.settling import colours_in_doubt, remembered, settled
+from assistant.vision.settling import remembered, settled
 from assistant.vision.tables import Glimpse, Table, tables
 
-MISFIT = 9.0  # a card this unlike its answer was forced on the picture, not read from it
-PHANTOM = 3.0  # and so was one that looks this much more like no card than like any
 LEANING = 0.7 * SURE  # the lead with which stray lines are told from cards, before a second look
-# A card that shows far less than the others may be a stray line, named for one that was missed.
-SLIVER, LEGIBLE = 0.5, 1.0  # under this share of the usual step, its rank needs this low a cost
-# Squeezed cards may hide the colours of a rank or two. If more are in doubt the namer does not
-# understand this deck's suits, and is not to be believed where it is sure.
-MOST_COLOURS_IN_DOUBT = 8
 # Where the top row fits either way round, only habit can tell: most apps have foundations on the
 # right, and players seldom put an ace in a cell. Neither is enough alone to be sure.
 UNUSUAL = 0.6 * SURE
@@ -73,7 +66,8 @@ def _read_table(
     side: Side | None,
     decks: Sequence[LearnedDeck],
 ) -> Reading | NoBoard:
-    costs = informed(picture, table, name_glimpses(picture, table.glimpses), decks)
+    named = name_glimpses(picture, table.glimpses)
+    costs = informed(picture, table, named, decks)
     # From the right, so that an empty top row, which fits either way round, has its cells first.
     accounts = [
         replace(found, cost=found.cost + _strangeness(found.reading, side))
@@ -85,19 +79,19 @@ def _read_table(
         tidied = table.without({s.rect for s, answer in accounts[0].answers if answer == NOTHING})
         if tidied != table:
             return _read_table(picture, tidied, previous, side, decks)
-    seen = _confirmed(accounts, table, previous)
+    seen = _confirmed(accounts, table, previous, is_learned=costs is not named)
     if isinstance(seen, NoBoard):
         return replace(seen, marks=tuple(map(_best_guess, table.glimpses, costs)))
     return seen
 
 
 def _confirmed(
-    accounts: list[Account], table: Table, previous: Reading | None
+    accounts: list[Account], table: Table, previous: Reading | None, *, is_learned: bool
 ) -> Reading | NoBoard:
     if not accounts:
         return table.obstacle or NoBoard("some of the 52 cards are out of sight")
     best, *rivals = accounts
-    if not _fits(best, table) or not _fits(found := settled(best), table):
+    if not fits(best, table) or not fits(found := settled(best), table):
         return table.obstacle or NoBoard("the cards in view do not add up to one whole deck")
     if found.shape_lead < SURE:
         return table.obstacle or UNCOUNTED
@@ -105,11 +99,10 @@ def _confirmed(
         reason = "the cells cannot yet be told from the foundations"
         return NoBoard(reason, "Put a card in a cell.", table.layout)
     found = remembered(found, previous)
-    if len(colours_in_doubt(found.reading)) > MOST_COLOURS_IN_DOUBT:
+    reading = found.reading
+    if not are_colours_known(reading) or not (is_learned or are_suits_true_to_shape(reading)):
         return COLOURLESS
-    return (
-        replace(found.reading, doubts=found.close_calls) if found.reading.doubts else found.reading
-    )
+    return replace(reading, doubts=found.close_calls) if reading.doubts else reading
 
 
 def _best_guess(glimpse: Glimpse, costs: Costs) -> Mark:
@@ -127,26 +120,3 @@ def _strangeness(reading: Reading, known_side: Side | None) -> float:
     aces_in_cells = sum(card.rank is Rank.ACE for card in reading.board.cells if card)
     is_one_row = len({place.top for place in reading.layout.top_row}) == 1
     return UNUSUAL * (aces_in_cells + (is_one_row and side is Side.LEFT))
-
-
-def _fits(found: Account, table: Table) -> bool:
-    """Elimination can give any answer to anything, so each must also look like its answer."""
-    fanned = [g.shown for g in table.glimpses if g.shown < g.rect.height]
-    slivers = {g.rect for g in table.glimpses if g.shown < SLIVER * median(fanned or [0])}
-    cards = [sighting for sighting, answer in found.answers if answer != NOTHING]
-    for sighting, answer in found.answers:
-        if answer == NOTHING:
-            # Nothing at the head of a column leaves the cards below it hanging in the air.
-            is_head = sighting.rect.top == min(
-                s.rect.top for s, _ in found.answers if s.place == sighting.place
-            )
-            if sighting.costs[NOTHING] > MISFIT or (
-                is_head and any(c.place == sighting.place for c in cards)
-            ):
-                return False
-            continue
-        cost = sighting.costs[:NOTHING].reshape(len(Rank), len(Suit))[answer // len(Suit)].min()
-        is_phantom = sighting.costs[:NOTHING].min() > sighting.costs[NOTHING] + PHANTOM
-        if is_phantom or cost > (LEGIBLE if sighting.rect in slivers else MISFIT):
-            return False
-    return True

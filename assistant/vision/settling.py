@@ -37,12 +37,6 @@ def remembered(found: Account, previous: Reading | None) -> Account:
     return found
 
 
-def colours_in_doubt(reading: Reading) -> list[Card]:
-    """The cards that could change places with one of the other colour."""
-    mixed = (group for group in reading.doubts if len({card.suit.is_red for card in group}) > 1)
-    return [card for group in mixed for card in group]
-
-
 def _faces(reading: Reading) -> dict[Card, Face]:
     return {card: Face.cut(reading.picture, part) for card, part in reading.shown().items()}
 

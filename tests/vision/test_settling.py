@@ -9,10 +9,10 @@ import pytest
 from assistant.game import DECK, Card, Suit, deal
 from assistant.vision import read
 from assistant.vision.analogy import by_analogy
+from assistant.vision.checks import are_suits_true_to_shape
 from assistant.vision.faces import Face
 from assistant.vision.inks import by_ink
 from assistant.vision.numbered import by_deal
-from assistant.vision.settling import colours_in_doubt
 from tests.rigs.labels import FIXTURES, picture_in, unnumbered, with_swapped
 from tests.rigs.layouts import App, practice_face
 
@@ -73,7 +73,7 @@ def test_ink_rules_out_the_suits_that_this_deck_prints_otherwise(inks, ruled_out
 def test_covered_suits_keep_their_colours():
     seen = read(picture_in(FIXTURES / "screens/aisleriot-ornamental-mid.png"))
     assert seen.doubts
-    assert not colours_in_doubt(seen)
+    assert all(len({card.suit.is_red for card in group}) == 1 for group in seen.doubts)
 
 
 @pytest.mark.parametrize("names", ["QC QS", "AD AH", "5H 6H"])
@@ -108,3 +108,13 @@ def test_a_card_that_may_have_been_moved_is_not_named_by_its_deal():
     board = replace(deal(1), columns=tuple(map(tuple, columns)))
     reading = replace(plain(), board=board, doubts=(cards("5C 5S"),))
     assert not against(by_deal(reading), "5S")
+
+
+def test_two_suits_that_are_taken_for_each_other_throughout_are_caught():
+    twins = {Suit.DIAMONDS: Suit.SPADES, Suit.SPADES: Suit.DIAMONDS}
+
+    def face(card, width, height):
+        return practice_face(Card(card.rank, twins.get(card.suit, card.suit)), width, height)
+
+    assert are_suits_true_to_shape(plain())
+    assert not are_suits_true_to_shape(replace(plain(), picture=App(face=face).picture(BOARD)))

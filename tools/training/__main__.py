@@ -26,9 +26,10 @@ from tools.training.lessons import Lesson, finding_lessons, naming_lessons
 from tools.training.models import Finder, Namer
 from tools.training.muon import Muon
 
-DRAWN_SHARE = 0.85  # the rest are Debian's decks, which are few enough to be learned by heart
+DRAWN_SHARE = 0.8  # the rest are Debian's decks, which are few enough to be learned by heart
 DECAY = 0.03
 MASTERED = 0.005  # a lesson with less loss has nothing left to teach
+DRILL = 0.8  # of the steps dwell on hard lessons. The rest show how rare those are.
 CHECKPOINT_STEPS = 500
 
 
@@ -48,7 +49,7 @@ COURSES = {
         Finder, finding_lessons, steps=8_000, rate=3e-3, batch=12, pool=4_000, reuse=3
     ),
     "namer": Course(
-        Namer, naming_lessons, steps=17_000, rate=1.6e-3, batch=64, pool=30_000, reuse=2
+        Namer, naming_lessons, steps=18_500, rate=1.6e-3, batch=64, pool=30_000, reuse=2
     ),
 }
 
@@ -123,7 +124,8 @@ def train(name: str, seed: int) -> None:
         rate = course.rate * min((step - done) / 100, 1 - (step - 1) / course.steps)
         adam.param_groups[0]["lr"] = rate
         losses = model.loss(model(in_changing_light(pictures)), answers)
-        pool.retire(lessons, losses.detach())
+        if step < DRILL * course.steps:
+            pool.retire(lessons, losses.detach())
         loss = losses.mean()
         model.zero_grad()
         loss.backward()
