@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from assistant.vision import nets
-from assistant.vision.accounting import NOTHING, Costs
+from assistant.vision.accounting import NOTHING, SURE, Costs
 from assistant.vision.picture import Picture
 from assistant.vision.strips import cut_strip
 from assistant.vision.tables import Glimpse
@@ -15,27 +15,26 @@ from assistant.vision.tables import Glimpse
 # On a strange deck the namer is sometimes certain and wrong, so its word has a limit.
 MOST_SURPRISE = 12.0
 FINDERS_WORD = 4.0  # nats: on whether a card lies there at all, the finder is a second witness
-# A second, closer look at a small index makes its own mistakes, so the two are averaged.
-ZOOM = 1.35
-HESITANT = 4.0  # nats: a card whose next-best rank or suit is less surprising gets that look
-MOST_SECOND_LOOKS = 20  # more hesitation than this means covered suits, which no zoom will show
+# A second, closer look makes its own mistakes, so the two are averaged. Signs are the smaller.
+RANK_ZOOM, SUIT_ZOOM = 1.3, 1.7
+MOST_SECOND_LOOKS = 16  # more hesitation than this means covered suits, which no zoom will show
 
 
 def name_glimpses(picture: Picture, glimpses: Sequence[Glimpse]) -> list[Costs]:
     namings = nets.name([_strip(picture, glimpse) for glimpse in glimpses])
-    hesitant = sorted(
-        (_lead(naming), n)
-        for n, naming in enumerate(namings)
-        if _lead(naming) < HESITANT and naming.card < naming.no_card
-    )
-    again = [n for _, n in hesitant[:MOST_SECOND_LOOKS]]
-    closer = nets.name([_strip(picture, glimpses[n], ZOOM) for n in again])
-    for n, second in zip(again, closer, strict=True):
-        first = namings[n]
-        namings[n] = first._replace(
-            ranks=nets.surprise(-(first.ranks + second.ranks) / 2),
-            suits=nets.surprise(-(first.suits + second.suits) / 2),
-        )
+    cards = [n for n, naming in enumerate(namings) if naming.card < naming.no_card]
+
+    def closer(surprises: list[nets.Scores], zoom: float) -> Iterator[tuple[int, nets.Naming]]:
+        """For the cards that are not sure by themselves."""
+        leads = sorted((np.sort(surprises[n])[1], n) for n in cards)
+        again = [n for lead, n in leads[:MOST_SECOND_LOOKS] if lead < SURE]
+        strips = [_strip(picture, glimpses[n], zoom) for n in again]
+        return zip(again, nets.name(strips), strict=True)
+
+    for n, second in closer([naming.ranks for naming in namings], RANK_ZOOM):
+        namings[n] = namings[n]._replace(ranks=_averaged(namings[n].ranks, second.ranks))
+    for n, second in closer([naming.suits for naming in namings], SUIT_ZOOM):
+        namings[n] = namings[n]._replace(suits=_averaged(namings[n].suits, second.suits))
     costs = list(map(costs_of, namings))
     for glimpse, each in zip(glimpses, costs, strict=True):
         if glimpse.is_card is not None:
@@ -54,5 +53,5 @@ def _strip(picture: Picture, glimpse: Glimpse, zoom: float = 1) -> Picture:
     return cut_strip(picture, rect.left + rect.width / 2, rect.top, rect.width, glimpse.shown, zoom)
 
 
-def _lead(naming: nets.Naming) -> float:
-    return float(min(np.sort(naming.ranks)[1], np.sort(naming.suits)[1]))
+def _averaged(one: nets.Scores, other: nets.Scores) -> nets.Scores:
+    return nets.surprise(np.asarray(-(one + other) / 2, np.float32))

@@ -28,7 +28,8 @@ def files(tmp_path, monkeypatch):
 def test_read_prints_the_board_and_draws_what_it_saw(files):
     done = assistant("read", "game.png", "--explain", "seen.png")
     assert (done.returncode, done.stdout, done.stderr) == (0, f"{deal(1)}\n", "")
-    assert (picture_in(files / "seen.png") != picture_in(files / "game.png")).any()
+    seen, game = picture_in(files / "seen.png"), picture_in(files / "game.png")
+    assert (seen[: len(game)] != game).any()
 
 
 def test_every_input_is_tried_and_the_highest_code_returned(files):
