@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, product
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,7 @@ Costs = NDArray[np.float64]  # of being each card of the DECK, and then of being
 Evidence = Mapping[Card, NDArray[np.float64]]  # by a card's present name: against each of the DECK
 
 NOTHING = len(DECK)
+SUITS = len(Suit)  # the DECK goes through the suits within each rank
 NEVER = 1e4
 SURE = 7.0  # the lead over every other answer that a card needs to be beyond doubt
 WARY = 10.0  # and the lead that it needs in a picture that leaves other cards in doubt
@@ -88,24 +89,27 @@ def account(sightings: Sequence[Sighting], layout: Layout, picture: Picture) -> 
         best.cost,
         answers,
         min(emptying, next(rivals, NEVER)),
-        _groups(cards, swaps < WARY),
+        _close_calls(cards, swaps),
     )
 
 
 def _assignments(homes: list[Sighting], costs: Costs) -> Iterator[_Assignment]:
     """The best for each choice of foundation tops that could come near the best of all."""
     guesses = [{NOTHING, *map(int, np.argsort(home.costs)[:FOUNDATION_GUESSES])} for home in homes]
-    choices = [
-        (float(sum(home.costs[top] for home, top in zip(homes, tops, strict=True))), tops)
-        for tops in product(*guesses)
-        if len({top % 4 for top in tops if top != NOTHING}) == len(tops) - tops.count(NOTHING)
-    ]
+    choices: list[tuple[float, tuple[int, ...]]] = [(0, ())]
+    for home, tops_here in zip(homes, guesses, strict=True):
+        choices = [
+            (cost + float(home.costs[top]), (*tops, top))
+            for cost, tops in choices
+            for top in tops_here
+            if top == NOTHING or all(other == NOTHING or (other - top) % SUITS for other in tops)
+        ]
     floor, best = costs.min(axis=1).sum(), NEVER
     for home_cost, tops in sorted(choices):
         if home_cost + floor > best + SURE:
             return
         heights = _heights(tops)
-        wanted = [n for n, card in enumerate(DECK) if card.rank > heights[card.suit]]
+        wanted = [n for n in range(NOTHING) if n // SUITS >= heights[n % SUITS]]
         if len(wanted) <= len(costs):
             options = np.array(wanted + [NOTHING] * (len(costs) - len(wanted)), np.intp)
             rows, chosen = linear_sum_assignment(costs[:, options])
@@ -137,6 +141,14 @@ def _groups(cards: list[Card], may_swap: NDArray[np.bool_]) -> tuple[tuple[Card,
     count, group_of = connected_components(may_swap, directed=False)
     groups = (sorted(compress(cards, group_of == group), key=DECK.index) for group in range(count))
     return tuple(sorted(tuple(group) for group in groups if len(group) > 1))
+
+
+def _close_calls(cards: list[Card], swaps: Costs) -> tuple[tuple[Card, ...], ...]:
+    """Covered suits are no reason to be wary of ranks."""
+    ranks = np.array([card.rank for card in cards])
+    is_one_rank = ranks[:, None] == ranks
+    are_ranks_in_doubt = (swaps[~is_one_rank] < SURE).any()
+    return _groups(cards, (swaps < WARY) & (is_one_rank | are_ranks_in_doubt))
 
 
 def _leads(cards: list[Card], swaps: Costs) -> dict[Card, float]:

@@ -16,7 +16,9 @@ from assistant.vision.spots import CLEAR, IN_LINE, Spot
 
 PITCHES = (0.94, 2.2)  # from one place across to the next: touching, to a card's width apart
 MOST_FITS = 24  # of each row, to be tried against the other
+BEHIND = 1.6  # a fit that misses more heads than this, beside the best one, cannot win
 SAME_FIT = 0.3  # over all their places together
+MOST_PITCHES = 6  # of the top row: those at which one group fits best
 MOST_MIRRORED = 4  # of the best groups, each about the middles of as many column fits
 
 # A fit scores one for each head on a place, less these for each card width of mismatch.
@@ -79,17 +81,23 @@ def _grids(row: list[Spot], pitches: list[float], count: int) -> Grids:
 def _top_rows(upper: list[Spot], width: float, middles: list[float]) -> Grids:
     """Two groups of four, evenly spaced. One that is not marked mirrors the other."""
     rows = [np.empty((0, 8))]
-    for pitch in _pitches(upper, width, 3):
-        seen = np.array([fit.places for fit in _best(_grids(upper, [pitch], 4), upper, width)])
+    pitches = _pitches(upper, width, 3)
+    supports = [_support(_grids(upper, [pitch], 4), upper, width).max() for pitch in pitches]
+    for _, pitch in sorted(zip(supports, pitches, strict=True))[-MOST_PITCHES:]:
+        seen = np.array(
+            [fit.places for fit in _best(_grids(upper, [pitch], 4), upper, width, behind=4)]
+        )
         groups = np.vstack([seen, *(2 * m - seen[:MOST_MIRRORED, ::-1] for m in middles)])
         left, right = np.nonzero(groups[:, 0] - groups[:, -1:] > pitch - IN_LINE * width)
         rows.append(np.hstack([groups[left], groups[right]]))
     return np.vstack(rows)
 
 
-def _best(grids: Grids, row: list[Spot], width: float) -> list[_Fit]:
+def _best(grids: Grids, row: list[Spot], width: float, behind: float = BEHIND) -> list[_Fit]:
     """Each once: near copies of one fit must not crowd out its true rivals."""
     scores, best = _support(grids, row, width), list[_Fit]()
+    is_near = scores > scores.max(initial=0) - behind
+    grids, scores = grids[is_near], scores[is_near]
     while len(grids) and len(best) < MOST_FITS:
         first = scores.argmax()
         best.append(_Fit(float(scores[first]), grids[first].tolist()))
