@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from itertools import groupby
 from statistics import median
 
@@ -10,7 +11,7 @@ import numpy as np
 from assistant.game import Rank, Suit
 from assistant.vision import nets
 from assistant.vision.accounting import NOTHING, SURE, Account, Sighting
-from assistant.vision.faces import reprinted
+from assistant.vision.faces import Face, reprinted
 from assistant.vision.reading import Reading
 from assistant.vision.strips import cut_strip
 from assistant.vision.tables import Table
@@ -23,6 +24,8 @@ SLIVER, LEGIBLE = 0.5, 1.0  # under this share of the usual step, its rank needs
 # understand this deck's suits, and is not to be believed where it is sure.
 MOST_COLOURS_IN_DOUBT = 8
 USUAL_INKS = ((0, 0, 0), (20, 20, 210))
+ONE_INK = 0.1  # between hues
+TWINS = (Suit.CLUBS, Suit.SPADES), (Suit.DIAMONDS, Suit.HEARTS)
 SAMPLES = 2  # of each suit, named again in each of those inks
 
 
@@ -54,6 +57,9 @@ def are_suits_true_to_shape(reading: Reading) -> bool:
         if part == reading.cards[card] and card.rank < Rank.JACK
     ]
     samples = [pair for suit in Suit for pair in [p for p in exposed if p[0] is suit][:SAMPLES]]
+    hues = {suit: Face.cut(reading.picture, part).hue() for suit, part in samples}
+    if len(hues) == len(Suit) and all(math.dist(hues[a], hues[b]) < ONE_INK for a, b in TWINS):
+        return True  # the usual two inks, which mislead no one
     strips = [
         reprinted(cut_strip(reading.picture, part.centre.x, part.top, part.width, part.height), ink)
         for _, part in samples

@@ -38,6 +38,13 @@ class Face:
         colours = pixels.astype(np.float32) - _paper(pixels)
         return cls(colours, _ink(colours))
 
+    def hue(self, area: Rect | None = None) -> Levels:
+        """Which way the ink lies from the paper. Dimming and thin strokes change only how far."""
+        rows, width = self.ink.shape
+        part = (area or Rect(0, 0, width, rows).grown(-round(2 * RIM * width))).slices
+        total = (self.colours[part] * self.ink[part][..., None] ** 2).sum(axis=(0, 1))
+        return np.asarray(total / max(float(np.linalg.norm(total)), 1), np.float32)
+
 
 def reprinted(pixels: Picture, colour: tuple[int, int, int]) -> Picture:
     """The same print in one ink on white."""

@@ -6,7 +6,8 @@ fan a column in even steps, and its last card ends at its foot. Lengths are in c
 
 from __future__ import annotations
 
-import numpy as np
+from bisect import bisect
+from collections.abc import Iterator
 
 from assistant.geometry import Rect
 from assistant.vision.spots import CLEAR, IN_LINE, STEPS, Spot, Spots
@@ -49,19 +50,19 @@ def fan(spots: Spots, place: Rect, even_odds: float) -> list[Spot]:
     return uneven if worth(uneven) > worth(even) + UNEVEN else even
 
 
-def _even_fans(head: Spot, edges: list[Spot], spots: Spots) -> list[list[Spot]]:
-    """For each edge as the last card, and each count of cards, the edges nearest to the steps."""
-    fans, levels, strengths = [], np.array([e.y for e in edges]), [e.strength for e in edges]
+def _even_fans(head: Spot, edges: list[Spot], spots: Spots) -> Iterator[list[Spot]]:
+    """For each edge as the last card, and each count of cards, the edges that suit the steps."""
+    levels, reach = [edge.y for edge in edges], NEAR_STEP * spots.width
+
+    def card_at(y: float) -> Spot:
+        near = edges[bisect(levels, y - reach) : bisect(levels, y + reach)]
+        best = max(near, key=lambda e: e.strength * (1 - ((e.y - y) / reach) ** 2), default=None)
+        return _at_step(best, y, spots.width) if best else Spot(head.x, y, 0, head.width)
+
     for index, last in enumerate(edges):
         for steps in range(1, index + 4):
-            if spots.is_step((last.y - head.y) / steps):
-                wanted = np.linspace(head.y, last.y, steps + 1)[1:]
-                misses = np.abs(wanted[:, None] - levels) / (NEAR_STEP * spots.width)
-                nearest = ((1 - np.minimum(misses, 1) ** 2) * strengths).argmax(axis=1)
-                fans.append([head])
-                for y, n in zip(wanted, nearest, strict=True):
-                    fans[-1].append(_at_step(edges[n], y, spots.width))
-    return fans
+            if spots.is_step(step := (last.y - head.y) / steps):
+                yield [head, *(card_at(head.y + n * step) for n in range(1, steps + 1))]
 
 
 def _at_step(edge: Spot, y: float, width: float) -> Spot:

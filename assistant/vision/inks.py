@@ -11,9 +11,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from assistant.game import DECK, Card, Suit
-from assistant.geometry import Rect
 from assistant.vision.accounting import Evidence
-from assistant.vision.faces import Face, Levels, index_among
+from assistant.vision.faces import Face, index_among
 from assistant.vision.reading import Reading
 
 WRONG_INK = 6.0  # nats: two cards must agree, or the namer with one, to settle a doubt
@@ -26,7 +25,7 @@ APART = 3  # an ink is another one at this many times the spread within each
 def by_ink(reading: Reading, faces: Mapping[Card, Face]) -> Evidence:
     """Against each suit that is printed in another ink than a card is."""
     index = index_among(list(faces.values()))
-    hues = {card: _hue(face, index) for card, face in faces.items()}
+    hues = {card: face.hue(index) for card, face in faces.items()}
     inks, spreads = {}, {}
     for suit in Suit:
         known = [
@@ -47,9 +46,3 @@ def by_ink(reading: Reading, faces: Mapping[Card, Face]) -> Evidence:
         unlike = {suit for suit in inks if misses[suit] > APART * max(least, spreads[suit])}
         evidence[card] = WRONG_INK * np.array([other.suit in unlike for other in DECK], float)
     return evidence
-
-
-def _hue(face: Face, index: Rect) -> Levels:
-    """Which way the ink lies from the paper. Dimming and thin strokes change only how far."""
-    total = (face.colours[index.slices] * face.ink[index.slices][..., None] ** 2).sum(axis=(0, 1))
-    return np.asarray(total / max(float(np.linalg.norm(total)), 1), np.float32)

@@ -26,6 +26,11 @@ MOST_STRAYS = 1  # a logo or a portrait may pass for a pile
 MOST_LOOSE_HEADS = 12  # tried in fours, as cells or foundations
 WIDEST_GAP = 2.6  # between neighbours in a group, across or down
 
+MORE_PILES = NoBoard(
+    "this table has more than four cells and four foundations, as in Eight Off",
+    "Start a game of FreeCell.",
+)
+
 Group = tuple[Spot, ...]
 
 
@@ -34,10 +39,7 @@ def layouts(spots: Spots, heads: list[Spot]) -> Iterator[Layout | NoBoard]:
     rows = rows_of(heads, spots.width)
     for layout in chain(_under_a_top_row(spots, rows), _unusual(spots, rows, heads)):
         if isinstance(layout, Layout) and _extra_piles(layout, heads) > MOST_STRAYS:
-            yield NoBoard(
-                "this table has more than four cells and four foundations, as in Eight Off",
-                "Start a game of FreeCell.",
-            )
+            yield MORE_PILES
         else:
             yield layout
 

@@ -10,12 +10,12 @@ from assistant.game import DECK
 from assistant.geometry import Rect
 from assistant.vision.accounting import Account, Costs, Sighting, account
 from assistant.vision.fans import EVEN_ODDS, fan
-from assistant.vision.layout import layouts
+from assistant.vision.layout import MORE_PILES, layouts
 from assistant.vision.obstacles import IN_THE_AIR, hovers, is_unfinished, obstacle, other_game
 from assistant.vision.picture import Picture
 from assistant.vision.piles import heads_of
 from assistant.vision.reading import Layout, Mark, NoBoard, Side
-from assistant.vision.spots import IN_LINE, Spot, Spots, find_spots
+from assistant.vision.spots import IN_LINE, SAME_SIZE, Spot, Spots, find_spots
 
 UNMISTAKABLE = 0.55  # of an edge's strength: court frames and rows of pips stay under it
 
@@ -62,12 +62,18 @@ class Table:
 
 def tables(picture: Picture) -> Iterator[Table | NoBoard]:
     """The likeliest first. A `NoBoard` says what some other cards in view were taken for."""
+    ruled_out = list[float]()  # the card widths of other games
     for spots in find_spots(picture):
+        # A poorer look at the same cards may miss the very piles that gave the game away.
+        if any(1 / SAME_SIZE < spots.width / width < SAME_SIZE for width in ruled_out):
+            continue
         heads = heads_of(spots)
         piles = tuple(Mark(spots.rect_at(head.x, head.y), "pile") for head in heads)
         if refusal := other_game(spots, heads):
             yield replace(refusal, marks=piles)
-        for layout in layouts(spots, heads):
+        for rank, layout in enumerate(layouts(spots, heads)):
+            if rank == 0 and layout == MORE_PILES:
+                ruled_out.append(spots.width)
             for table in _fanned_out(spots, layout, len(picture)):
                 yield replace(table, marks=piles) if isinstance(table, NoBoard) else table
         yield NoBoard("there are cards, but not on a FreeCell table", marks=piles)

@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -127,3 +128,9 @@ def test_cards_fanned_far_apart_are_tracked():
     app, after = App(step=1.1), Rules().play(LATE, Move(Pile.COLUMN_8, Pile.COLUMN_4))
     first = read(app.picture(LATE))
     assert track(app.picture(after), first, Deck.cut_from(first)).board == after
+
+
+@pytest.mark.parametrize("scale", [0.7, 1.25, 1.5, 2])
+def test_eight_off_is_not_freecell_at_any_size(scale):
+    picture = picture_in(FIXTURES / "screens/aisleriot-eight-off.png")
+    assert isinstance(read(cv2.resize(picture, None, fx=scale, fy=scale)), NoBoard)
