@@ -89,7 +89,7 @@ def account(sightings: Sequence[Sighting], layout: Layout, picture: Picture) -> 
         best.cost,
         answers,
         min(emptying, next(rivals, NEVER)),
-        _close_calls(cards, swaps),
+        _close_calls(cards, swaps, reading.board),
     )
 
 
@@ -143,12 +143,15 @@ def _groups(cards: list[Card], may_swap: NDArray[np.bool_]) -> tuple[tuple[Card,
     return tuple(sorted(tuple(group) for group in groups if len(group) > 1))
 
 
-def _close_calls(cards: list[Card], swaps: Costs) -> tuple[tuple[Card, ...], ...]:
-    """Covered suits are no reason to be wary of ranks."""
+def _close_calls(cards: list[Card], swaps: Costs, board: Board) -> tuple[tuple[Card, ...], ...]:
+    """Covered suits are no reason to be wary of ranks, or of a suit in plain view."""
     ranks = np.array([card.rank for card in cards])
     is_one_rank = ranks[:, None] == ranks
     are_ranks_in_doubt = (swaps[~is_one_rank] < SURE).any()
-    return _groups(cards, (swaps < WARY) & (is_one_rank | are_ranks_in_doubt))
+    covered = {card for column in board.columns for card in column[:-1]}
+    is_covered = np.array([card in covered for card in cards], bool)
+    is_suspect = (is_one_rank & is_covered & is_covered[:, None]) | are_ranks_in_doubt
+    return _groups(cards, swaps < np.where(is_suspect, WARY, SURE))
 
 
 def _leads(cards: list[Card], swaps: Costs) -> dict[Card, float]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import warnings
 
+import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -27,7 +28,8 @@ def decode(data: bytes) -> Picture:
             Image.open(io.BytesIO(data), formats=FORMATS) as image,
         ):
             if image.width * image.height <= MOST_PIXELS:
-                return _pixels(ImageOps.exif_transpose(image) or image)
+                ImageOps.exif_transpose(image, in_place=True)
+                return _pixels(image)
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
@@ -48,4 +50,5 @@ def _pixels(image: Image.Image) -> Picture:
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:  # what lies under a clear pixel is arbitrary, and no one saw it
         image = Image.alpha_composite(Image.new("RGBA", image.size, BEHIND), image.convert("RGBA"))
-    return np.ascontiguousarray(np.asarray(image.convert("RGB"))[..., ::-1])
+    colours = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    return np.asarray(cv2.cvtColor(colours, cv2.COLOR_RGB2BGR), np.uint8)
