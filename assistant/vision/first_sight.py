@@ -108,9 +108,7 @@ def _confirmed(
 def _best_guess(glimpse: Glimpse, costs: Costs) -> Mark:
     best, second = np.argsort(costs)[:2]
     name = "--" if best == NOTHING else str(DECK[best])
-    return Mark(
-        replace(glimpse.rect, height=glimpse.shown), f"{name} {costs[second] - costs[best]:.0f}"
-    )
+    return Mark(glimpse.part, f"{name} {costs[second] - costs[best]:.0f}")
 
 
 def _strangeness(reading: Reading, known_side: Side | None) -> float:

@@ -15,10 +15,8 @@ from assistant.vision.reading import Layout, NoBoard
 from assistant.vision.spacing import spaced, spaced_alone
 from assistant.vision.spots import CLEAR, IN_LINE, Spot, Spots
 
-ROW_GAPS = (
-    -0.3,
-    2.3,
-)  # from the top row's foot to the columns: touching, to some buttons apart
+# From the top row's foot to the columns: touching, to some buttons apart.
+ROW_GAPS = (-0.3, 2.3)
 MOST_LAYOUTS = 3  # each costs a naming of all the cards
 BESIDE = 5  # room for the four cells or foundations that other games put at the side
 FEW_SEEN, ABOVE = 5, 4  # with only so many of the top row seen, look this far above it too

@@ -14,9 +14,8 @@ from assistant.vision.reading import Layout, NoBoard
 from assistant.vision.spots import CLEAR, IN_LINE, STEPS, Spot, Spots
 
 GAMES = {7: "Klondike", 10: "Spider or Seahaven Towers"}  # by their columns
-ASKEW = (
-    0.12  # a card that has landed, even one lifted by the mouse, lies nearer its place than this
-)
+# A card that has landed, even one lifted by the mouse, lies nearer its place than this.
+ASKEW = 0.12
 OVERLAP = 0.6  # a card nearer than this to a cell or a foundation could be named as lying there
 FEWEST_STEPS = 4  # to show how an app fans its cards
 

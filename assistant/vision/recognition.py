@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from statistics import median
 
 import numpy as np
@@ -39,7 +38,7 @@ def informed(
     picture: Picture, table: Table, named: Sequence[Costs], decks: Sequence[LearnedDeck]
 ) -> Sequence[Costs]:
     """The namer's costs for each glimpse, joined with those of the deck on the table, if any."""
-    parts = (replace(glimpse.rect, height=glimpse.shown) for glimpse in table.glimpses)
+    parts = (glimpse.part for glimpse in table.glimpses)
     judged = {n: part for n, part in enumerate(parts) if top_rows_in(part) >= ENOUGH_ROWS}
     fanned = [part for n, part in judged.items() if table.glimpses[n].place in table.layout.columns]
     for comparer in _likely(picture, fanned or list(judged.values()), decks):

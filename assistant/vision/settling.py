@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache, partial
+
 from assistant.game import DECK, Card
+from assistant.geometry import Rect
 from assistant.vision.accounting import NOTHING, SURE, Account, Evidence, account
 from assistant.vision.analogy import by_analogy
 from assistant.vision.faces import Face
@@ -19,10 +23,11 @@ def settled(found: Account) -> Account:
     is_strained = any(sighting.costs[answer] > STRAINED for sighting, answer in found.answers)
     if not (found.close_calls or is_strained or found.shape_lead < SURE):
         return found
-    found = _weighing(found, by_ink(found.reading, _faces(found.reading)))
+    cut = cache(partial(Face.cut, found.reading.picture))  # cards change names, but not places
+    found = _weighing(found, by_ink(found.reading, _faces(found.reading, cut)))
     if found.close_calls:
         found = _weighing(
-            found, by_analogy(found.reading, _faces(found.reading), found.close_calls)
+            found, by_analogy(found.reading, _faces(found.reading, cut), found.close_calls)
         )
     if found.reading.doubts:
         found = _weighing(found, by_deal(found.reading))
@@ -37,8 +42,8 @@ def remembered(found: Account, previous: Reading | None) -> Account:
     return found
 
 
-def _faces(reading: Reading) -> dict[Card, Face]:
-    return {card: Face.cut(reading.picture, part) for card, part in reading.shown().items()}
+def _faces(reading: Reading, cut: Callable[[Rect], Face]) -> dict[Card, Face]:
+    return {card: cut(part) for card, part in reading.shown().items()}
 
 
 def _weighing(found: Account, evidence: Evidence) -> Account:

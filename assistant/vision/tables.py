@@ -29,6 +29,11 @@ class Glimpse:
     shown: int  # how many of its rows are in view
     is_card: bool | None = None  # by the finder's word, where its edges leave no room for mistake
 
+    @property
+    def part(self) -> Rect:
+        """What is in view of it."""
+        return replace(self.rect, height=self.shown)
+
 
 @dataclass(frozen=True, slots=True)
 class Table:

@@ -112,10 +112,7 @@ def _on_a_table(
             return (
                 _other_deal(by_card)
                 or (None if insists else _swap(by_card))
-                or {
-                    card: replace(glimpse.rect, height=glimpse.shown)
-                    for card, glimpse in placed.items()
-                }
+                or {card: glimpse.part for card, glimpse in placed.items()}
             )
     return next(iter(faults), None)
 

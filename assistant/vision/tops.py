@@ -32,9 +32,8 @@ STEPS = 4  # of fitting; more gained nothing
 SETTLED = 0.25  # a step this short is as good as taken
 BLUR = 0.8  # in pixels of the smaller sighting: hides how each was scaled and anti-aliased
 SPECK = 5  # differences are averaged over squares this large: about half a suit sign
-SAME_TOP = (
-    35  # levels: the worst speck of one card at two sizes, from 50 to 170 pixels, is under 30
-)
+# In levels: the worst speck of one card at two sizes, from 50 to 170 pixels, is under 30.
+SAME_TOP = 35
 DAMPING = 300.0  # squared levels for each pixel moved: a top with little ink stays where it is
 
 
