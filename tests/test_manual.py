@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from assistant.cli.app import app
+from assistant.cli.commands import app
 from assistant.game import Board, deal
 from assistant.store import SettingsFile, load_profiles
 from tests.rigs.command import assistant

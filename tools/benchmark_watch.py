@@ -28,12 +28,12 @@ import cv2
 from assistant.desktop import Desktop
 from assistant.desktop.protocols import Button
 from assistant.geometry import Point, Rect
-from assistant.live.auto.hands import PACES, Hands
-from assistant.live.clock import Clock
-from assistant.live.following import Game, first_sight, tracked
-from assistant.live.profile import Profile
-from assistant.live.sentry import is_same
-from assistant.live.settings import Speed
+from assistant.live.controls import Speed
+from assistant.live.game_state import GameState, first_sight, tracked
+from assistant.live.play.mouse import PACES, Mouse
+from assistant.live.screen_changes import is_same
+from assistant.profiles.profile import Profile
+from assistant.runtime.clock import Clock
 from assistant.solver import warm_up
 from assistant.ui.strokes import CORE
 from assistant.vision import Picture
@@ -109,7 +109,7 @@ def last_bare_picture(desktop: Desktop, watch: Watch, area: Rect) -> tuple[float
     return unrested, resting
 
 
-def time_reading(game: Game, glance: Picture, area: Rect, figures: Figures) -> Game:
+def time_reading(game: GameState, glance: Picture, area: Rect, figures: Figures) -> GameState:
     picture = game.reading.picture.copy()
     picture[area.slices] = glance[..., :3]
     began = time.perf_counter()
@@ -119,7 +119,7 @@ def time_reading(game: Game, glance: Picture, area: Rect, figures: Figures) -> G
     return after or game
 
 
-def time_the_usual_way(game: Game) -> float:
+def time_the_usual_way(game: GameState) -> float:
     """Each card's index is sought in the whole picture, in grey, which is the quicker way."""
     began = time.perf_counter()
     grey = cv2.cvtColor(game.reading.picture, cv2.COLOR_BGR2GRAY)
@@ -129,8 +129,8 @@ def time_the_usual_way(game: Game) -> float:
     return time.perf_counter() - began
 
 
-def follow_a_game(desktop: Desktop, watch: Watch, game: Game, figures: Figures) -> None:
-    hands, pace = Hands(desktop.pointer, Clock(threading.Event())), PACES[Speed.BRISK]
+def follow_a_game(desktop: Desktop, watch: Watch, game: GameState, figures: Figures) -> None:
+    hands, pace = Mouse(desktop.pointer, Clock(threading.Event())), PACES[Speed.BRISK]
     piles = game.reading.area
     floor = game.window.area.bottom if game.window else piles.bottom
     area = Rect.between(piles.left, piles.top, piles.right, floor)
@@ -149,10 +149,10 @@ def follow_a_game(desktop: Desktop, watch: Watch, game: Game, figures: Figures) 
         game = time_reading(game, glance, area, figures)
 
 
-def dealt_game(desktop: Desktop) -> Game:
+def dealt_game(desktop: Desktop) -> GameState:
     while True:
         seen = first_sight(desktop.screen.capture(), None, desktop.windows, lambda _: Profile(), ())
-        if isinstance(seen, Game):
+        if isinstance(seen, GameState):
             return seen
 
 

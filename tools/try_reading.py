@@ -16,8 +16,8 @@ from pathlib import Path
 
 from assistant.game import DECK, Board, Card, Rank, Suit
 from assistant.vision import NoBoard, Picture, Reading, read
-from assistant.vision.drawing import draw_reading
-from assistant.vision.files import encode_png
+from assistant.vision.explain import draw_reading
+from assistant.vision.picture import encode_png
 from tools.training import debian_decks
 from tools.training.chance import Chance
 from tools.training.lessons import artwork

@@ -1,5 +1,5 @@
 """The command line: arguments, wiring, output and exit codes."""
 
-from assistant.cli.app import main
+from assistant.cli.commands import main
 
 __all__ = ["main"]

@@ -7,10 +7,10 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from assistant.analysis.doubts import decide
+from assistant.analysis.plan import Plan
 from assistant.cli.output import Exit, milliseconds_since, move_fields, record
 from assistant.game import Board, Card, Rules
-from assistant.live.doubts import decide
-from assistant.live.plan import Plan
 from assistant.solver import Budget, Reason, Unsolvable
 
 VERDICTS = {Exit.DONE: "solved", Exit.LOST: "unsolvable", Exit.GAVE_UP: "gave-up"}

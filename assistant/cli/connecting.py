@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 
 from assistant.cli.output import remark
 from assistant.desktop import Consent, Desktop, open_desktop
-from assistant.live.clock import Interrupted
+from assistant.runtime.clock import Interrupted
 from assistant.store import ConsentFile
 
 

@@ -20,7 +20,7 @@ from assistant.cli.watch import run_watch
 from assistant.desktop import Desktop
 from assistant.desktop.views import WindowView
 from assistant.game import Rules
-from assistant.live.clock import Clock
+from assistant.runtime.clock import Clock
 from assistant.solver import Budget
 
 TITLE = "Practice table"  # how its window's begins. Not every desktop names its program

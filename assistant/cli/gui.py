@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from assistant.cli import app
+from assistant.cli import commands
 from assistant.desktop.alerts import alert_if_unheard
 
 
 def main() -> None:
     try:
-        app.main()
+        commands.main()
     except Exception:
         alert_if_unheard("That was a bug; run `freecell-assistant --verbose` in a terminal.")
         raise

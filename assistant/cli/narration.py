@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from assistant.analysis.review import WayBack
 from assistant.cli.output import move_fields, record, remark, result
 from assistant.cli.wording import doubts_in_words
 from assistant.desktop.protocols import Pointer
 from assistant.game import Card
-from assistant.live.blunders import WayBack
+from assistant.hints.hint import Hint, Level
 from assistant.live.controls import Controls
-from assistant.live.events import Event, Lost, Searching, Stopped, Won
-from assistant.live.hint import Hint
-from assistant.live.settings import Level
-from assistant.live.status import Outlook
+from assistant.live.events import Event, Lost, Outlook, Searching, Stopped, Won
 
 
 class Narrator:

@@ -9,21 +9,19 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
+from assistant.analysis.doubts import Undecided
 from assistant.cli.output import Exit, remark, result
 from assistant.cli.session import Session
 from assistant.cli.wording import Notation, written_line
 from assistant.desktop import Chord, Desktop, open_hotkeys
-from assistant.live.auto.hands import Halt
-from assistant.live.auto.landing import FOR_A_GAME, Landing
-from assistant.live.auto.player import Orders, Player
-from assistant.live.controls import Controls
-from assistant.live.doubts import Undecided
+from assistant.hints.hint import Hint, Level, Marking
+from assistant.live.controls import Action, Controls, Settings, Speed
 from assistant.live.events import Ending, Stopped
-from assistant.live.hint import Hint
-from assistant.live.marking import Marking
 from assistant.live.notebook import remember, remember_sides
+from assistant.live.play.autoplay import Orders, Player
+from assistant.live.play.landing import FOR_A_GAME, Landing
+from assistant.live.play.mouse import Halt
 from assistant.live.seat import Seat
-from assistant.live.settings import Action, Level, Settings, Speed
 from assistant.store import SettingsFile
 from assistant.ui import run_with_panel
 from assistant.vision import Reading

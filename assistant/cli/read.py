@@ -84,8 +84,8 @@ def _saved_decks() -> Sequence[LearnedDeck]:
 
 def _in_picture(picture: Picture, source: Source, explain: Path | None) -> Found:
     from assistant.vision import NoBoard, read
-    from assistant.vision.drawing import draw_reading
-    from assistant.vision.files import encode_png
+    from assistant.vision.explain import draw_reading
+    from assistant.vision.picture import encode_png
 
     seen = read(picture, decks=_saved_decks())
     if explain:

@@ -19,19 +19,17 @@ from assistant.desktop import Chord, Desktop, DesktopError, desktop_name, open_h
 from assistant.desktop.protocols import Window
 from assistant.desktop.views import BlindSpot
 from assistant.live.adviser import Adviser
-from assistant.live.clock import Clock, Interrupted
 from assistant.live.controls import Controls
-from assistant.live.events import Ending, Stopped, Won
-from assistant.live.lookout import Lookout
-from assistant.live.marking import Overlay
-from assistant.live.profile import Profile, profile_for
+from assistant.live.events import Ending, Overlay, Panel, Stopped, Won
+from assistant.live.observer import Observer
+from assistant.live.presenter import Presenter
 from assistant.live.pupil import Pupil
 from assistant.live.seat import Seat
-from assistant.live.settings import Ways
-from assistant.live.showing import Showing
-from assistant.live.status import Panel
+from assistant.profiles.overrides import Overrides
+from assistant.profiles.profile import Profile, profile_for
+from assistant.runtime.clock import Clock, Interrupted
 from assistant.solver import is_compiled, warm_up
-from assistant.store import DeckKeeper, ProfileError, SettingsError, load_profiles
+from assistant.store import DeckSaver, ProfileError, SettingsError, load_profiles
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +42,7 @@ POLL = 0.05  # seconds between looks at whether the solver is ready
 
 @dataclass
 class Session:
-    flags: Ways = field(default_factory=Ways)
+    flags: Overrides = field(default_factory=Overrides)
     scope: Scope = field(default_factory=Scope)
     as_json: bool = False
     learns: bool = True
@@ -85,11 +83,11 @@ class Session:
         with ExitStack() as stack:
             desktop = stack.enter_context(self.staging(desktop, self.clock))
             desktop = replace(desktop, screen=BlindSpot(self.scope.of(desktop), panel.covered))
-            shelf = stack.enter_context(DeckKeeper(remark)) if self.learns else None
-            lookout = Lookout(desktop, profile_of, self.clock, shelf)
+            shelf = stack.enter_context(DeckSaver(remark)) if self.learns else None
+            lookout = Observer(desktop, profile_of, self.clock, shelf)
             tell = Narrator(desktop.pointer, controls, as_json=self.as_json).tell
             adviser = Adviser(self.flags, self.clock.stop)
-            showing, claim = Showing(lookout, overlay, panel, tell), partial(_claim, desktop)
+            showing, claim = Presenter(lookout, overlay, panel, tell), partial(_claim, desktop)
             try:
                 _wait_for_solver(self.clock, showing)
                 ending = job(
@@ -112,7 +110,7 @@ def _warn_of_escape(_: str) -> None:
     remark("Esc may not reach the assistant here; move the mouse to stop.")
 
 
-def _wait_for_solver(clock: Clock, showing: Showing) -> None:
+def _wait_for_solver(clock: Clock, showing: Presenter) -> None:
     """Compiling cannot be interrupted, so it gets a thread that we are free to walk away from."""
     if not is_compiled():
         remark(COMPILING)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from assistant.analysis.plan import Plan
 from assistant.cli.answers import Answer, answer
 from assistant.cli.compiling import prepare_solver
 from assistant.cli.output import (
@@ -23,7 +24,6 @@ from assistant.cli.read import Found, find_board, heading
 from assistant.cli.sources import sources_named
 from assistant.cli.wording import Notation, written_line
 from assistant.game import Rules, deal
-from assistant.live.plan import Plan
 from assistant.solver import Budget
 
 if TYPE_CHECKING:
@@ -78,10 +78,10 @@ class Solving:
 
 
 def _draw(reading: Reading, plan: Plan, file: Path) -> None:
-    from assistant.live.placing import place_move
-    from assistant.live.profile import Profile
-    from assistant.vision.drawing import draw_moves
-    from assistant.vision.files import encode_png
+    from assistant.hints.painting import draw_moves
+    from assistant.hints.placing import place_move
+    from assistant.profiles.profile import Profile
+    from assistant.vision.picture import encode_png
 
     if not plan.moves:
         remark(f"There is no move to draw, so {file} was not written.")

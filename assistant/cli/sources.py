@@ -69,7 +69,7 @@ class Source:
         return data if text is None else text
 
     def _picture(self, data: bytes) -> Picture:
-        from assistant.vision.files import PictureError, decode
+        from assistant.vision.picture import PictureError, decode
 
         try:
             return decode(data)

@@ -12,13 +12,11 @@ from assistant.cli.session import Session
 from assistant.desktop import Desktop, open_hotkeys
 from assistant.desktop.hotkeys import Chord
 from assistant.geometry import Rect
+from assistant.hints.hint import Level, Marking
 from assistant.live.controls import Controls
-from assistant.live.events import Ending
-from assistant.live.marking import Marking
+from assistant.live.events import Ending, Status
 from assistant.live.seat import Seat
-from assistant.live.settings import Level
-from assistant.live.status import Status
-from assistant.live.watch import Watcher
+from assistant.live.watching import Watcher
 from assistant.store import SettingsFile
 from assistant.ui import run_with_panel
 

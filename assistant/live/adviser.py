@@ -8,14 +8,14 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
+from assistant.analysis.doubts import Undecided, decide, possible_boards
+from assistant.analysis.plan import Plan
 from assistant.game import Auto, Rules
-from assistant.live.doubts import Undecided, decide, possible_boards
+from assistant.hints.hint import Hint
+from assistant.hints.placing import place_move
 from assistant.live.events import Lost, Won
-from assistant.live.hint import Hint
-from assistant.live.placing import place_move
-from assistant.live.plan import Plan
-from assistant.live.profile import Profile, overruled
-from assistant.live.settings import Ways
+from assistant.profiles.overrides import Overrides
+from assistant.profiles.profile import Profile, overruled
 from assistant.solver import Budget, Unsolvable
 from assistant.vision import Reading
 
@@ -30,7 +30,7 @@ Reviser = Callable[[Plan, Rules], tuple[Plan, int]]
 
 
 class Adviser:
-    def __init__(self, flags: Ways, cancel: threading.Event) -> None:
+    def __init__(self, flags: Overrides, cancel: threading.Event) -> None:
         self.flags = flags  # what the player has said of the rules, which outranks any profile
         self._cancel = cancel
         self._plans: deque[Plan] = deque(maxlen=PLANS_KEPT)

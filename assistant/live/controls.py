@@ -1,15 +1,53 @@
-"""What the player can do to a running `watch`, from the panel or with a hotkey."""
+"""What the player has chosen, and keeps from one evening to the next."""
 
 from __future__ import annotations
 
 import threading
 from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Any
 
 from assistant.game import Card
-from assistant.live.settings import Action, Settings, Ways
+from assistant.geometry import Point
+from assistant.hints.hint import Level
+from assistant.profiles.overrides import Overrides
+
+
+class Speed(StrEnum):
+    WATCHABLE = "watchable"
+    BRISK = "brisk"
+    FASTEST = "fastest"
+
+
+class Action(StrEnum):
+    """What a hotkey can do."""
+
+    PAUSE = "pause"
+    LEVEL = "level"
+    PLAY = "play"
+    FINISH = "finish"
+    FOLD = "fold"
+
+
+# Desktops leave these letters alone, unlike the L, T and D beside them.
+USUAL_HOTKEYS = {
+    Action.PAUSE: "Ctrl+Alt+P",
+    Action.LEVEL: "Ctrl+Alt+H",
+    Action.PLAY: "Ctrl+Alt+N",
+    Action.FINISH: "Ctrl+Alt+W",
+    Action.FOLD: "Ctrl+Alt+C",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    level: Level = Level.MOVE
+    is_folded: bool = False
+    corner: Point | None = None  # the panel's top left, if the player has ever moved it
+    hotkeys: Mapping[Action, str] = field(default_factory=USUAL_HOTKEYS.copy)  # "" for none
+    apps: Mapping[str, Overrides] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +63,7 @@ class Correction:
     truth: Card
 
 
-Request = Play | Correction | Ways
+Request = Play | Correction | Overrides
 
 
 class Controls:

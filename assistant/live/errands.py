@@ -5,16 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 
 from assistant.desktop.protocols import MouseTakenError
-from assistant.live.auto.player import Orders, Player
 from assistant.live.controls import Controls, Correction, Play
-from assistant.live.events import Searching, Stopped, Won
+from assistant.live.events import Outlook, Searching, Stopped, Won
 from assistant.live.notebook import remember
-from assistant.live.profile import overruled, unsaid
+from assistant.live.play.autoplay import Orders, Player
+from assistant.live.screen_changes import TICK
 from assistant.live.seat import Seat
-from assistant.live.sending import Sending
-from assistant.live.sentry import TICK
-from assistant.live.settings import Ways
-from assistant.live.status import Outlook
+from assistant.profiles.auto_moves import AutoMoves
+from assistant.profiles.overrides import Overrides
+from assistant.profiles.profile import overruled, unsaid
 
 DOUBLE_CLICK = 0.35  # seconds: its second half must not land wherever we have put the pointer
 
@@ -34,7 +33,7 @@ class Errands:
                     return True
                 case Correction() as correction:
                     self._correct(correction)
-                case Ways() as ways:
+                case Overrides() as ways:
                     self._set(ways)
         return False
 
@@ -43,7 +42,7 @@ class Errands:
         news, self._news = self._news, ""
         return news
 
-    def _set(self, ways: Ways) -> None:
+    def _set(self, ways: Overrides) -> None:
         if not (game := self._lookout.game):
             return
         if ways.foundations and game.reading.tells_sides:
@@ -51,7 +50,7 @@ class Errands:
             return
         profile = overruled(game.profile, ways)
         if ways.auto:  # what was seen before would overrule it at the next move
-            profile = replace(profile, sending=Sending(), is_auto_guessed=False)
+            profile = replace(profile, sending=AutoMoves(), is_auto_guessed=False)
         self._lookout.learn(profile)
         self._adviser.flags = unsaid(self._adviser.flags, ways)
         remember(ways, profile, self._controls)

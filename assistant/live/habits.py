@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.analysis.history import Turn
+from assistant.analysis.plan import Step
 from assistant.game import Pile, Rank, Rules, Runs
-from assistant.live.hint import Hint
-from assistant.live.history import Turn
-from assistant.live.plan import Step
-from assistant.live.profile import Profile
+from assistant.hints.hint import Hint
+from assistant.profiles.profile import Profile
 from assistant.vision import Reading
 
 WARIEST_FIRST = (Runs.ADDITIVE, Runs.CLASSIC, Runs.DOUBLING)

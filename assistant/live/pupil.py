@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from assistant.analysis.history import History
 from assistant.game import Auto, Pile, Runs
+from assistant.hints.hint import Hint
 from assistant.live import habits
-from assistant.live.hint import Hint
-from assistant.live.history import History
-from assistant.live.lookout import Lookout
-from assistant.live.profile import Profile
+from assistant.live.observer import Observer
+from assistant.profiles.profile import Profile
 from assistant.vision import Reading
 
 # Times are in seconds.
@@ -22,7 +22,7 @@ _AUTO_NEWS = {
 
 
 class Pupil:
-    def __init__(self, lookout: Lookout) -> None:
+    def __init__(self, lookout: Observer) -> None:
         self._lookout = lookout
         self.history = History()
         self.refusals = 0  # of hinted aces on this board

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from assistant.desktop.protocols import Desktop
 from assistant.live.adviser import Adviser
-from assistant.live.clock import Clock
-from assistant.live.lookout import Lookout
+from assistant.live.observer import Observer
+from assistant.live.presenter import Presenter
 from assistant.live.pupil import Pupil
-from assistant.live.showing import Showing
+from assistant.runtime.clock import Clock
 
 # Takes the mouse from other copies of the assistant. The event is set by Esc.
 Claim = Callable[[], AbstractContextManager[threading.Event]]
@@ -23,9 +23,9 @@ class Seat:
     """All that it takes to follow a game, and to tell of it."""
 
     desktop: Desktop
-    lookout: Lookout
+    lookout: Observer
     adviser: Adviser
     pupil: Pupil
-    showing: Showing
+    showing: Presenter
     clock: Clock
     claim: Claim

@@ -11,7 +11,7 @@ import numpy as np
 
 from assistant.game import Card
 from assistant.vision import LearnedDeck
-from assistant.vision.tops import FEWEST_ROWS, MOST_ROWS, TOP_WIDTH, Top
+from assistant.vision.decks.patches import FEWEST_ROWS, MOST_ROWS, TOP_WIDTH, Patch
 
 VERSION = 1
 LARGEST_FILE = 16 * 2**20  # bytes; a deck of pure noise takes about one megabyte
@@ -58,7 +58,7 @@ def _version_1(fields: dict[str, Any]) -> LearnedDeck:
     return LearnedDeck(tops, fields["name"], _field(fields, "taught", bool))
 
 
-def _top(fields: object) -> Top:
+def _top(fields: object) -> Patch:
     packed, card_width = _field(fields, "pixels", str), _field(fields, "card_width", int)
     unpacker = zlib.decompressobj()
     pixels = unpacker.decompress(base64.b64decode(packed), MOST_ROWS * ROW_BYTES + 1)
@@ -66,7 +66,7 @@ def _top(fields: object) -> Top:
     # Only at its end has the stream's checksum been checked.
     if not unpacker.eof or left_over or rows < FEWEST_ROWS or card_width not in CARD_WIDTHS:
         raise ValueError("a card has an impossible size")
-    return Top(np.frombuffer(pixels, np.uint8).reshape(rows, TOP_WIDTH, 3), card_width)
+    return Patch(np.frombuffer(pixels, np.uint8).reshape(rows, TOP_WIDTH, 3), card_width)
 
 
 def _field(fields: object, key: str, kind: type[T]) -> T:

@@ -11,8 +11,8 @@ from typing import Any
 from assistant.desktop.protocols import Button
 from assistant.game import Auto, Runs
 from assistant.geometry import Side
-from assistant.live.profile import Profile
-from assistant.live.settings import Gesture, suits_named
+from assistant.profiles.overrides import Gesture, suits_named
+from assistant.profiles.profile import Profile
 from assistant.store.folders import settings_folder
 
 VERSION = 1

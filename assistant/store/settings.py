@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any
 
-from assistant.live.settings import Settings
+from assistant.live.controls import Settings
 from assistant.store.files import locked, write_whole
 from assistant.store.folders import settings_folder
 from assistant.store.settings_format import NEW_FILE, Key, MistakeError, decode, encode

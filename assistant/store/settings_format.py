@@ -11,15 +11,9 @@ from assistant.desktop.hotkeys import Chord
 from assistant.desktop.protocols import Button
 from assistant.game import CELLS, Auto, Runs, Suit
 from assistant.geometry import Point, Side
-from assistant.live.settings import (
-    USUAL_HOTKEYS,
-    Action,
-    Gesture,
-    Level,
-    Settings,
-    Ways,
-    suits_named,
-)
+from assistant.hints.hint import Level
+from assistant.live.controls import USUAL_HOTKEYS, Action, Settings
+from assistant.profiles.overrides import Gesture, Overrides, suits_named
 
 VERSION = 1
 FARTHEST = 100_000  # pixels: beyond any wall of monitors, and well within a toolkit's integers
@@ -165,14 +159,14 @@ def _chord(text: object, action: Action) -> Chord:
         raise MistakeError(f"{action} in [hotkeys]: {fault}") from None
 
 
-def _ways(value: object, place: str) -> Ways:
-    table = _table(value, place, [field.name for field in fields(Ways)])
+def _ways(value: object, place: str) -> Overrides:
+    table = _table(value, place, [field.name for field in fields(Overrides)])
     cells = table.get("cells")
     if cells is not None and not (type(cells) is int and 0 <= cells <= len(CELLS)):
         raise MistakeError(
             f"cells in {place} cannot be {cells!r}; write a number from 0 to {len(CELLS)}"
         )
-    return Ways(
+    return Overrides(
         runs=_word(table, "runs", Runs, place),
         cells=cells,
         auto=_word(table, "auto", Auto, place),

@@ -9,8 +9,7 @@ from typing import TypeVar
 
 from assistant.desktop.protocols import Desktop
 from assistant.live.controls import Controls
-from assistant.live.marking import Overlay
-from assistant.live.status import Panel
+from assistant.live.events import Overlay, Panel
 from assistant.ui.startup import start_qt
 
 __all__ = ["run_with_overlay", "run_with_panel"]

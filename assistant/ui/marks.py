@@ -14,7 +14,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from assistant.geometry import Rect
-from assistant.live.marking import Leg, Marking
+from assistant.hints.hint import Leg, Marking
 from assistant.ui.arrow import arrow, course
 from assistant.ui.badges import NUMBER_RADIUS, doubt_badge, number_badge
 from assistant.ui.figures import Figure, Line, Solid

@@ -13,7 +13,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from assistant.desktop.protocols import Desktop
 from assistant.geometry import Rect
-from assistant.live.marking import Marking
+from assistant.hints.hint import Marking
 from assistant.ui import pixels
 from assistant.ui.marks import Marks, draw_marks
 from assistant.ui.telltales import Telltales

@@ -1,15 +1,16 @@
 """Pictures to boards: `read` at first sight, then `track` with a `Deck` cut from that reading."""
 
-from assistant.vision.correction import corrected
-from assistant.vision.deck import Deck
+from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.first_sight import read
-from assistant.vision.learned import LearnedDeck
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Layout, NoBoard, Reading
-from assistant.vision.tracking import differs, is_unchanged, track
+from assistant.vision.tracking.changes import differs, is_unchanged
+from assistant.vision.tracking.corrections import corrected
+from assistant.vision.tracking.templates import CardTemplates
+from assistant.vision.tracking.tracker import track
 
 __all__ = [
-    "Deck",
+    "CardTemplates",
     "Layout",
     "LearnedDeck",
     "NoBoard",

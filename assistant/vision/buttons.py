@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 
 from assistant.geometry import Rect
-from assistant.vision.deck import grey
-from assistant.vision.picture import Picture
+from assistant.vision.picture import Picture, grey
 
 EDGE = 40  # grey levels between a button's border and the dialog behind it
 SMALLEST = (40, 14)  # pixels: Windows' own are 75 by 23

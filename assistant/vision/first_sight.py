@@ -9,15 +9,15 @@ import numpy as np
 
 from assistant.game import DECK, Rank
 from assistant.geometry import Side
-from assistant.vision.accounting import NOTHING, SURE, Account, Costs
-from assistant.vision.checks import are_colours_known, are_suits_true_to_shape, fits
-from assistant.vision.learned import LearnedDeck
-from assistant.vision.naming import name_glimpses
+from assistant.vision.assignment import NOTHING, SURE, Assignment, Costs
+from assistant.vision.decks.learned import LearnedDeck
+from assistant.vision.decks.matching import informed
+from assistant.vision.evidence.checks import are_colours_known, are_suits_true_to_shape, fits
+from assistant.vision.evidence.naming import name_glimpses
+from assistant.vision.evidence.weighing import remembered, settled
+from assistant.vision.layout.candidates import Candidate, CardBox, tables
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Mark, NoBoard, Reading
-from assistant.vision.recognition import informed
-from assistant.vision.settling import remembered, settled
-from assistant.vision.tables import Glimpse, Table, tables
 
 LEANING = 0.7 * SURE  # the lead with which stray lines are told from cards, before a second look
 # Where the top row fits either way round, only habit can tell: most apps have foundations on the
@@ -62,7 +62,7 @@ def read(
 
 def _read_table(
     picture: Picture,
-    table: Table,
+    table: Candidate,
     previous: Reading | None,
     side: Side | None,
     decks: Sequence[LearnedDeck],
@@ -87,7 +87,7 @@ def _read_table(
 
 
 def _confirmed(
-    accounts: list[Account], table: Table, previous: Reading | None, *, is_learned: bool
+    accounts: list[Assignment], table: Candidate, previous: Reading | None, *, is_learned: bool
 ) -> Reading | NoBoard:
     if not accounts:
         return table.obstacle or NoBoard("some of the 52 cards are out of sight")
@@ -106,7 +106,7 @@ def _confirmed(
     return replace(reading, doubts=found.close_calls) if reading.doubts else reading
 
 
-def _best_guess(glimpse: Glimpse, costs: Costs) -> Mark:
+def _best_guess(glimpse: CardBox, costs: Costs) -> Mark:
     best, second = np.argsort(costs)[:2]
     name = "--" if best == NOTHING else str(DECK[best])
     return Mark(glimpse.part, f"{name} {costs[second] - costs[best]:.0f}")

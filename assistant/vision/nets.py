@@ -1,4 +1,4 @@
-"""The two small nets of first sight: one finds cards, the other names them."""
+"""What the naming net sees of a card: its upper part, at one size, without its cover."""
 
 from __future__ import annotations
 
@@ -14,7 +14,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.geometry import Rect
-from assistant.vision.picture import Picture, crop
+from assistant.vision.picture import Picture, crop, resized
+
+WIDTH = 112
+INDEX_ROWS = 52  # the corner index, at the same scale as the width
+BODY_ROWS = 28  # the pips below it, squashed: they are large, and only an exposed card shows them
+HEIGHT = INDEX_ROWS + BODY_ROWS
+
+MARGIN = 0.04  # of a card's width, so that a card placed slightly off keeps its whole index
+DEPTH = 1.0  # in card widths: no card is shorter than this
+COVERED = 128  # the grey that stands for "cannot be seen"
 
 Scores = NDArray[np.float32]
 
@@ -25,6 +34,20 @@ GRAIN = 16  # the finder halves a picture four times, so its sides must divide b
 TILE = 1280  # larger pictures are taken in squares of this side, so that memory stays bounded
 SEAM = 96  # and each square sees this far past its edges: further than a card is tall
 CARD_MAP, SLOT_MAP, FOOT_MAP, WIDTH_MAP = range(4)
+
+
+def cut_strip(
+    picture: Picture, centre: float, top: float, width: float, shown: float, zoom: float = 1
+) -> Picture:
+    """`centre` and `top` give the middle of the top edge; `shown` rows of the card are in view."""
+    left, right = (round(centre + side * width * (0.5 + MARGIN)) for side in (-1, 1))
+    first, last = round(top - MARGIN * width), round(top + DEPTH * width)
+    card = crop(picture, left, first, right, last, fill=COVERED)
+    card[max(round(top + shown) - first, 0) :] = COVERED
+    seam = round((right - left) * INDEX_ROWS / WIDTH)
+    across, index, body = (round(zoom * side) for side in (WIDTH, INDEX_ROWS, BODY_ROWS))
+    parts = [resized(card[:seam], across, index), resized(card[seam:], across, body)]
+    return np.asarray(cv2.vconcat(parts), np.uint8)
 
 
 class Naming(NamedTuple):

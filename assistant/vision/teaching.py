@@ -11,14 +11,13 @@ import numpy as np
 
 from assistant.game import CELLS, COLUMNS, Board, Card, Rank
 from assistant.geometry import Rect, Side
-from assistant.vision.accounting import NOTHING, SURE, Costs
+from assistant.vision.assignment import NOTHING, SURE, Costs, ranks_and_suits
+from assistant.vision.decks.learned import FEWEST_SHARED, LearnedDeck
+from assistant.vision.evidence.naming import name_glimpses
 from assistant.vision.first_sight import read
-from assistant.vision.learned import FEWEST_SHARED, LearnedDeck
-from assistant.vision.naming import name_glimpses
+from assistant.vision.layout.candidates import Candidate, CardBox, tables
 from assistant.vision.picture import Picture
 from assistant.vision.reading import NoBoard, Reading
-from assistant.vision.recognition import ranks_and_suits
-from assistant.vision.tables import Glimpse, Table, tables
 
 MOST_MISREAD = 26  # two whole suits may be taken for each other; more is another board
 LEANING = 2.0  # nats over the next rank: the namer has seen something, if not what it thinks
@@ -101,7 +100,7 @@ def _on_a_table(
     """The same from the piles' sizes alone. None if there is no table."""
     faults = []
     for table in tables(picture):
-        if isinstance(table, Table):
+        if isinstance(table, Candidate):
             named = dict(zip(table.glimpses, name_glimpses(picture, table.glimpses), strict=True))
             placed = _in_columns(table, named, board)
             if isinstance(placed, Misfit):
@@ -118,9 +117,9 @@ def _on_a_table(
 
 
 def _in_columns(
-    table: Table, named: Mapping[Glimpse, Costs], board: Board
-) -> dict[Card, Glimpse] | Misfit:
-    placed: dict[Card, Glimpse] = {}
+    table: Candidate, named: Mapping[CardBox, Costs], board: Board
+) -> dict[Card, CardBox] | Misfit:
+    placed: dict[Card, CardBox] = {}
     for pile, place in zip(COLUMNS, table.layout.columns, strict=True):
         cards, found = board.cards(pile), [g for g in table.glimpses if g.place == place]
         if len(found) > len(cards):  # a court's frame or an empty place may pass for a card
@@ -134,7 +133,9 @@ def _in_columns(
     return placed
 
 
-def _in_cells(table: Table, named: Mapping[Glimpse, Costs], board: Board) -> dict[Card, Glimpse]:
+def _in_cells(
+    table: Candidate, named: Mapping[CardBox, Costs], board: Board
+) -> dict[Card, CardBox]:
     """Nothing, unless just one side of the top row is filled as the cells are."""
     filled = {g.place: g for g in table.glimpses if _is_card(named[g])}
     sides = [

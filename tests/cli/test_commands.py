@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from assistant.game import Board, Move, Pile, Rules, Runs, deal
-from assistant.vision.files import encode_png
+from assistant.vision.picture import encode_png
 from tests.rigs.command import COMMAND, assistant, records
 from tests.rigs.labels import picture_in, table_picture
 

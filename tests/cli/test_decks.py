@@ -7,7 +7,7 @@ import pytest
 
 from assistant.cli import main, read
 from assistant.game import deal
-from assistant.vision.files import encode_png
+from assistant.vision.picture import encode_png
 from tests.rigs.decks import marked_picture
 from tests.rigs.labels import table_picture
 

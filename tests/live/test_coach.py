@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from assistant.analysis.history import History, steps_between
+from assistant.analysis.plan import Plan
 from assistant.game import Auto, Board, Card, Move, Pile, Rules, deal
-from assistant.live.coach import reason_for
-from assistant.live.history import History, steps_between
-from assistant.live.plan import Plan
+from assistant.hints.wording import reason_for
 from tests.rigs.boards import verdict
 
 BOARD = Board.parse("""

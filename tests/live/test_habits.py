@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.analysis.history import History
 from assistant.game import Auto, Board, Move, Pile, Rules, Runs, Suit, deal
 from assistant.geometry import Side
 from assistant.live import adviser
 from assistant.live.adviser import ONLY_IF_GREEDY, Adviser
+from assistant.live.controls import Action, Settings
 from assistant.live.events import Lost
 from assistant.live.habits import after_turns
-from assistant.live.history import History
-from assistant.live.profile import Profile, profile_for
-from assistant.live.settings import Action, Settings, Ways
+from assistant.profiles.overrides import Overrides
+from assistant.profiles.profile import Profile, profile_for
 from assistant.solver import Unsolvable
 from tests.rigs.labels import with_swapped
 from tests.rigs.paper_desktop import GAME, PaperClock, PaperDesktop, paper_lookout
@@ -149,12 +150,12 @@ def test_a_rash_card_sent_home_means_greedy():
 
 
 def test_the_panels_rules_outrank_flags_and_are_kept_for_that_app():
-    it = PaperWatch(PaperDesktop(deal(1)), flags=Ways(runs=Runs.CLASSIC, cells=3))
+    it = PaperWatch(PaperDesktop(deal(1)), flags=Overrides(runs=Runs.CLASSIC, cells=3))
 
     def player():
         drop = it.hint.legs[0].target
-        it.controls.ask(Ways(runs=Runs.SINGLE))
-        it.controls.ask(Ways(foundations=Side.LEFT))
+        it.controls.ask(Overrides(runs=Runs.SINGLE))
+        it.controls.ask(Overrides(foundations=Side.LEFT))
         yield
         assert (it.status.rules, it.status.foundations) == (Rules(Runs.SINGLE, 3), Side.LEFT)
         assert not it.hint.move.target.is_cell or it.hint.legs[0].target != drop
@@ -170,10 +171,10 @@ def test_the_panels_rules_outrank_flags_and_are_kept_for_that_app():
 def test_the_cards_outrank_a_saved_side():
     board = Rules().play(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A))
     name = profile_for(GAME, (), {}).name
-    it = PaperWatch(PaperDesktop(board), Settings(apps={name: Ways(foundations=Side.LEFT)}))
+    it = PaperWatch(PaperDesktop(board), Settings(apps={name: Overrides(foundations=Side.LEFT)}))
     it.run(iter(()))
     assert it.hint.board == board
-    assert it.controls.settings.apps == {name: Ways(foundations=Side.RIGHT)}
+    assert it.controls.settings.apps == {name: Overrides(foundations=Side.RIGHT)}
 
 
 def test_a_guessed_rule_never_makes_a_game_lost(monkeypatch):
@@ -184,7 +185,7 @@ def test_a_guessed_rule_never_makes_a_game_lost(monkeypatch):
     clock, greedy = PaperClock(), Profile(auto=Auto.GREEDY, suits=tuple(Suit))
     reading, advise = (
         paper_lookout(PaperDesktop(deal(1)), clock).look(),
-        Adviser(Ways(), clock.stop).advise,
+        Adviser(Overrides(), clock.stop).advise,
     )
     assert advise(reading, greedy) == Lost(deal(1))
     assert advise(reading, replace(greedy, is_auto_guessed=True)) == ONLY_IF_GREEDY

@@ -1,7 +1,7 @@
 import pytest
 
+from assistant.analysis.doubts import Undecided, decide
 from assistant.game import Auto, Card, Move, Pile, Rules, Runs, deal
-from assistant.live.doubts import Undecided, decide
 from assistant.solver import Budget, Unsolvable
 from tests.rigs.labels import with_swapped
 

@@ -3,21 +3,21 @@ from itertools import cycle
 
 import pytest
 
+from assistant.analysis.doubts import Undecided
+from assistant.analysis.outlook import hedged, keeps_winnable, quick_plan
+from assistant.analysis.plan import Plan
 from assistant.game import Auto, Card, Rules, Runs, deal
 from assistant.geometry import Point, Rect, Side
+from assistant.hints.hint import Hint
 from assistant.live import adviser
-from assistant.live.auto.discovery import MOST_FAILURES, MOST_RUN_FAILURES
-from assistant.live.auto.endings import LOOK_EVERY
-from assistant.live.auto.hedging import hedged
-from assistant.live.auto.outlooks import keeps_winnable, quick_plan
-from assistant.live.auto.player import Orders, Player
-from assistant.live.auto.trials import is_harmless, with_trial
-from assistant.live.doubts import Undecided
+from assistant.live.controls import Speed
+from assistant.live.endings import LOOK_EVERY
 from assistant.live.events import Lost, Stopped, Won
-from assistant.live.hint import Hint
-from assistant.live.plan import Plan
-from assistant.live.profile import Profile
-from assistant.live.settings import Gesture, Speed, Ways
+from assistant.live.play.autoplay import Orders, Player
+from assistant.live.play.discovery import MOST_FAILURES, MOST_RUN_FAILURES
+from assistant.live.play.probes import is_harmless, with_trial
+from assistant.profiles.overrides import Gesture, Overrides
+from assistant.profiles.profile import Profile
 from assistant.solver import Solved
 from assistant.table.picture import felt
 from tests.rigs.boards import LATE, on_the_brink, verdict
@@ -25,7 +25,7 @@ from tests.rigs.labels import with_swapped
 from tests.rigs.paper_desktop import GAME, PaperClock, PaperDesktop, paper_lookout, paper_seat
 from tests.rigs.practice_table import as_array
 
-DRAGS = Ways(gesture=Gesture.DRAG)
+DRAGS = Overrides(gesture=Gesture.DRAG)
 
 
 class Run:
@@ -91,7 +91,7 @@ def test_a_profile_gives_the_rules():
 def test_finds_out_that_an_app_is_played_by_clicks():
     paper = PaperDesktop(LATE)
     click_only(paper)
-    run = Run(paper, flags=Ways())
+    run = Run(paper, flags=Overrides())
     assert (run.play(), run.player.found.gesture) == (Won(), Gesture.CLICK)
 
 
@@ -135,7 +135,7 @@ def test_makes_as_many_moves_as_ordered_and_each_only_when_allowed():
     assert (asked, len(paper.presses)) == ([0, 0, 0, 1, 1, 1], 2)
 
 
-@pytest.mark.parametrize("flags", [DRAGS, Ways()], ids=["known", "unknown"])
+@pytest.mark.parametrize("flags", [DRAGS, Overrides()], ids=["known", "unknown"])
 def test_an_app_that_takes_no_move_ends_the_run(flags):
     paper = PaperDesktop(deal(1))
     paper.release = lambda button: None
@@ -187,7 +187,7 @@ def test_a_pop_up_between_two_clicks_is_not_pressed():
         paper.picture[Rect(100, 100, 560, 400).slices] = 230
 
     paper.release = pop_up
-    assert played(paper, flags=Ways(gesture=Gesture.CLICK)).no_board
+    assert played(paper, flags=Overrides(gesture=Gesture.CLICK)).no_board
     assert len(paper.presses) == 1
 
 

@@ -5,14 +5,14 @@ import pytest
 
 from assistant.game import Auto, Card, Move, Pile, Rules, Runs, deal, describe
 from assistant.geometry import Point, Rect
-from assistant.live import lookout, watch
-from assistant.live.auto.endings import finishes
-from assistant.live.controls import Correction, Play
-from assistant.live.events import Lost, Searching, Won
-from assistant.live.hint import Hint
-from assistant.live.profile import Profile
-from assistant.live.settings import Action, Level, Ways
-from assistant.live.status import Outlook
+from assistant.hints.hint import Hint, Level
+from assistant.live import observer
+from assistant.live import watching as watch
+from assistant.live.controls import Action, Correction, Play
+from assistant.live.endings import finishes
+from assistant.live.events import Lost, Outlook, Searching, Won
+from assistant.profiles.overrides import Overrides
+from assistant.profiles.profile import Profile
 from assistant.solver import Budget
 from tests.rigs.boards import LATE, on_the_brink
 from tests.rigs.decks import deck_of, marked_picture, marks, with_twins
@@ -270,7 +270,7 @@ def test_a_card_that_was_picked_up_and_put_back_does_not_make_an_undo_a_move():
 
 
 def test_a_window_over_a_nearly_won_game_is_no_win():
-    paper, it = watching(LATE, flags=Ways(auto=Auto.SAFE))
+    paper, it = watching(LATE, flags=Overrides(auto=Auto.SAFE))
 
     def player():
         while not finishes(it.hint):
@@ -301,7 +301,7 @@ def test_a_correction_outlasts_moves_and_teaches_the_deck():
 def test_a_busy_screen_with_no_game_is_seldom_searched(monkeypatch):
     sights = []
     monkeypatch.setattr(
-        lookout, "first_sight", lambda *_, **__: sights.append(1) or lookout.NEVER_STILL
+        observer, "first_sight", lambda *_, **__: sights.append(1) or observer.NEVER_STILL
     )
     paper, it = watching(deal(1))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from assistant.game import Board, deal
 from assistant.table.picture import render
-from assistant.vision.files import decode
+from assistant.vision.picture import decode
 from tests.rigs.practice_table import as_array
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"

@@ -10,18 +10,18 @@ from assistant.desktop.protocols import Desktop, Window
 from assistant.game import CELLS, COLUMNS, Move, Pile, Rules
 from assistant.geometry import Point, Rect
 from assistant.live.adviser import Adviser
-from assistant.live.clock import Clock, Interrupted
-from assistant.live.lookout import Lookout
-from assistant.live.profile import profile_for
+from assistant.live.observer import Observer
+from assistant.live.presenter import Presenter
 from assistant.live.pupil import Pupil
 from assistant.live.seat import Seat
-from assistant.live.settings import Ways
-from assistant.live.showing import Showing
+from assistant.profiles.overrides import Overrides
+from assistant.profiles.profile import profile_for
+from assistant.runtime.clock import Clock, Interrupted
 from assistant.table.layout import Layout
 from assistant.table.state import Position
 from tests.rigs.labels import table_picture
 
-NO_FLAGS = Ways()
+NO_FLAGS = Overrides()
 SIZE = (760, 620)
 GAME = Window(1, "paper", "FreeCell", Rect(0, 0, *SIZE))
 
@@ -54,11 +54,11 @@ class PaperShelf:
 
 
 def paper_lookout(paper, clock, profiles=(), shelf=None, apps=dict, flags=NO_FLAGS):
-    return Lookout(paper.desktop, lambda w: profile_for(w, profiles, apps(), flags), clock, shelf)
+    return Observer(paper.desktop, lambda w: profile_for(w, profiles, apps(), flags), clock, shelf)
 
 
 def paper_seat(paper, lookout, clock, panel, tell, flags=NO_FLAGS):
-    showing, adviser = Showing(lookout, paper, panel, tell), Adviser(flags, clock.stop)
+    showing, adviser = Presenter(lookout, paper, panel, tell), Adviser(flags, clock.stop)
     claim = partial(nullcontext, paper.escape)
     return Seat(paper.desktop, lookout, adviser, Pupil(lookout), showing, clock, claim)
 

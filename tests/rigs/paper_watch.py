@@ -2,12 +2,12 @@
 
 import pytest
 
-from assistant.live.clock import Interrupted
-from assistant.live.controls import Controls
+from assistant.hints.hint import Hint
+from assistant.live.controls import Controls, Settings
 from assistant.live.events import Searching
-from assistant.live.hint import Hint
-from assistant.live.settings import Settings, Ways
-from assistant.live.watch import Watcher
+from assistant.live.watching import Watcher
+from assistant.profiles.overrides import Overrides
+from assistant.runtime.clock import Interrupted
 from tests.rigs.paper_desktop import PaperClock, paper_lookout, paper_seat
 
 A_WHILE = 1.0  # seconds: the assistant has had its say by then
@@ -24,7 +24,7 @@ class PaperWatch:
         self.lookout = paper_lookout(
             paper, self.clock, profiles, shelf, lambda: self.controls.settings.apps
         )
-        self._flags = flags or Ways()
+        self._flags = flags or Overrides()
 
     @property
     def status(self):

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from assistant.game import DECK, deal
-from assistant.store import DeckError, DeckKeeper, DeckStore, decks
+from assistant.store import DeckError, DeckSaver, DeckStore, decks
 from assistant.vision import LearnedDeck, read
-from assistant.vision.tops import TOP_WIDTH, Top
+from assistant.vision.decks.patches import TOP_WIDTH, Patch
 from tests.rigs.decks import marked_picture
 from tests.rigs.labels import FIXTURES
 from tests.rigs.programs import wait_until
@@ -22,7 +22,7 @@ VERSION_1 = FIXTURES / "decks" / "version-1.json"
 def made_up(seed, cards=DECK[:24], **fields):
     blots = np.random.default_rng(seed).integers(0, 2, (len(DECK), 1, TOP_WIDTH // 12, 3), np.uint8)
     pixels = dict(zip(DECK, np.kron(255 * blots, np.ones((1, 12, 12, 1), np.uint8)), strict=True))
-    return LearnedDeck({card: Top(pixels[card], 100) for card in cards}, **fields)
+    return LearnedDeck({card: Patch(pixels[card], 100) for card in cards}, **fields)
 
 
 def names(store):
@@ -159,9 +159,9 @@ def test_a_failed_save_leaves_the_old_deck_whole(store, full_disk):
 
 def test_a_game_saves_at_its_start_and_its_end_and_not_at_every_move(store, monkeypatch):
     saves, add = [], DeckStore.add
-    monkeypatch.setattr("assistant.store.keeper.REST", 3600)
+    monkeypatch.setattr("assistant.store.deck_saver.REST", 3600)
     monkeypatch.setattr(DeckStore, "add", lambda self, seen: saves.append(add(self, seen)))
-    with DeckKeeper(pytest.fail) as keeper:
+    with DeckSaver(pytest.fail) as keeper:
         keeper.keep(made_up(0))
         wait_until(lambda: saves, "the first save")
         for count in range(25, 53):
@@ -172,7 +172,7 @@ def test_a_game_saves_at_its_start_and_its_end_and_not_at_every_move(store, monk
 
 def test_a_full_disk_is_one_warning_to_a_game(warnings, full_disk):
     full_disk()
-    with DeckKeeper(warnings.append) as keeper:
+    with DeckSaver(warnings.append) as keeper:
         keeper.keep(made_up(0))
         wait_until(lambda: warnings, "the warning")
         keeper.keep(made_up(1))
@@ -181,7 +181,7 @@ def test_a_full_disk_is_one_warning_to_a_game(warnings, full_disk):
 
 def test_a_deck_forgotten_in_mid_game_stays_forgotten(store):
     store.add(made_up(0, name="mistake", taught=True))
-    with DeckKeeper(pytest.fail) as keeper:
+    with DeckSaver(pytest.fail) as keeper:
         (deck,) = keeper.decks()
         store.forget("mistake")
         keeper.keep(replace(deck, taught=False))
@@ -190,8 +190,8 @@ def test_a_deck_forgotten_in_mid_game_stays_forgotten(store):
 
 
 def test_a_taught_deck_is_saved_at_once_whatever_follows_it(store, monkeypatch):
-    monkeypatch.setattr("assistant.store.keeper.REST", 3600)
-    with DeckKeeper(pytest.fail) as keeper:
+    monkeypatch.setattr("assistant.store.deck_saver.REST", 3600)
+    with DeckSaver(pytest.fail) as keeper:
         keeper.keep(made_up(0))
         wait_until(store.decks, "the first save")
         keeper.keep(made_up(0, taught=True))
@@ -202,7 +202,7 @@ def test_a_taught_deck_is_saved_at_once_whatever_follows_it(store, monkeypatch):
 def test_too_many_taught_decks_are_one_warning_to_a_game(store, warnings, monkeypatch):
     monkeypatch.setattr(decks, "MOST_DECKS", 1)
     store.add(made_up(0, name="taught", taught=True))
-    with DeckKeeper(warnings.append) as keeper:
+    with DeckSaver(warnings.append) as keeper:
         keeper.keep(made_up(1, taught=True))
         wait_until(lambda: warnings, "the warning")
         keeper.keep(made_up(2, taught=True))

@@ -4,14 +4,14 @@ from assistant.desktop.protocols import Button, Window
 from assistant.game import Runs
 from assistant.geometry import Rect
 from assistant.live.adviser import Adviser
-from assistant.live.profile import Profile, profile_for
-from assistant.live.settings import Gesture, Ways
+from assistant.profiles.overrides import Gesture, Overrides
+from assistant.profiles.profile import Profile, profile_for
 from assistant.store import ProfileError, load_profiles
 
 
 def profile_of(program, title="", **flags):
     return profile_for(
-        Window(1, program, title, Rect(0, 0, 1, 1)), load_profiles(), {}, Ways(**flags)
+        Window(1, program, title, Rect(0, 0, 1, 1)), load_profiles(), {}, Overrides(**flags)
     )
 
 
@@ -35,8 +35,8 @@ def test_an_unknown_app_gets_the_usual_ways():
 
 def test_flags_outrank_the_players_profile_which_outranks_ours(assistant_home):
     write(assistant_home, 'version = 1\nprogram = "sol"\nruns = "classic"')
-    assert Adviser(Ways(), None).rules(profile_of("sol")).runs is Runs.CLASSIC
-    assert Adviser(Ways(Runs.SINGLE), None).rules(profile_of("sol")).runs is Runs.SINGLE
+    assert Adviser(Overrides(), None).rules(profile_of("sol")).runs is Runs.CLASSIC
+    assert Adviser(Overrides(Runs.SINGLE), None).rules(profile_of("sol")).runs is Runs.SINGLE
     flagged = profile_of("xpat", gesture=Gesture.DRAG, peek=False)
     assert (flagged.gesture, flagged.peek, profile_of("xpat").peek) == (Gesture.DRAG, False, True)
 

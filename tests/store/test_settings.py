@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from assistant.game import Auto, Runs
 from assistant.geometry import Point, Side
-from assistant.live.settings import Action, Level, Settings, Ways
+from assistant.hints.hint import Level
+from assistant.live.controls import Action, Settings
+from assistant.profiles.overrides import Overrides
 from assistant.store import SettingsError, SettingsFile
 from tests.rigs.labels import FIXTURES
 
@@ -20,8 +22,8 @@ UNUSUAL = Settings(
     Point(-1200, 64),
     dict(zip(Action, ["Super+Space", "ctrl+shift+1", "F9", "", "Alt+PageDown"], strict=True)),
     {
-        "sol": Ways(Runs.SINGLE, 3, Auto.SAFE, Side.LEFT),
-        'Свободная ячейка 2.0 – "Deluxe"': Ways(cells=0),
+        "sol": Overrides(Runs.SINGLE, 3, Auto.SAFE, Side.LEFT),
+        'Свободная ячейка 2.0 – "Deluxe"': Overrides(cells=0),
     },
 )
 
@@ -66,7 +68,7 @@ def test_every_setting_is_saved_and_can_be_taken_back(store):
 def test_any_text_can_name_an_app(name):
     store = SettingsFile(pytest.fail)
     store.file.unlink(missing_ok=True)
-    for apps in ({name: Ways(cells=2, auto=Auto.NONE)}, {}):
+    for apps in ({name: Overrides(cells=2, auto=Auto.NONE)}, {}):
         store.save(Settings(apps=apps))
         assert on_disk().apps == apps
 
@@ -110,7 +112,7 @@ def test_dotted_keys_are_changed_rightly_or_not_at_all(more):
 
 
 def test_assistants_that_save_at_once_keep_each_other_s_changes():
-    apps = {f"app {n}": Ways(cells=n) for n in range(5)}
+    apps = {f"app {n}": Overrides(cells=n) for n in range(5)}
     with ThreadPoolExecutor() as pool:
         chosen = (Settings(apps={name: ways}) for name, ways in apps.items())
         list(pool.map(lambda each: SettingsFile(pytest.fail).save(each), chosen))

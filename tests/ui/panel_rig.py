@@ -2,8 +2,9 @@
 
 from assistant.game import deal
 from assistant.geometry import Point
-from assistant.live.settings import Settings
-from assistant.live.status import Advice, Outlook, Status
+from assistant.hints.hint import Advice
+from assistant.live.controls import Settings
+from assistant.live.events import Outlook, Status
 from assistant.ui.panel.main_page import main_page
 from assistant.ui.panel.sheet import View
 from tests.rigs.programs import wait_until

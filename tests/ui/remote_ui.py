@@ -11,8 +11,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from assistant.desktop import open_desktop
-from assistant.live.controls import Controls
-from assistant.live.settings import Settings
+from assistant.live.controls import Controls, Settings
 from assistant.ui import run_with_panel
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.geometry import Rect
-from assistant.live.marking import Leg, Marking
+from assistant.hints.hint import Leg, Marking
 from assistant.ui import pixels
 from assistant.ui.marks import draw_marks
 from assistant.ui.strokes import CORE, DOUBT_CORE, LATER_CORE

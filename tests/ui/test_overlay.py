@@ -3,7 +3,7 @@ import pytest
 
 from assistant.desktop import open_desktop
 from assistant.geometry import Point, Rect
-from assistant.live.marking import Leg, Marking
+from assistant.hints.hint import Leg, Marking
 from assistant.ui.strokes import CORE
 from tests.rigs.display import differences
 from tests.rigs.plain_window import plain_window

@@ -5,8 +5,9 @@ import pytest
 
 from assistant.game import Card
 from assistant.geometry import Rect
-from assistant.live.settings import Level, Settings
-from assistant.live.status import Outlook, Status
+from assistant.hints.hint import Level
+from assistant.live.controls import Settings
+from assistant.live.events import Outlook, Status
 from assistant.ui.panel.bar import bar
 from assistant.ui.panel.cards_page import cards_page
 from assistant.ui.panel.icons import DRAWINGS

@@ -7,9 +7,10 @@ from Xlib.protocol.event import ClientMessage
 
 from assistant.game import Auto, Card, Runs
 from assistant.geometry import Point, Rect, Side
-from assistant.live.controls import Correction, Play
-from assistant.live.settings import Action, Level, Ways
-from assistant.live.status import Ground, Status
+from assistant.hints.hint import Level
+from assistant.live.controls import Action, Correction, Play
+from assistant.live.events import KeepClear, Status
+from assistant.profiles.overrides import Overrides
 from assistant.ui.panel.bar import BAR_HEIGHT, bar
 from assistant.ui.panel.cards_page import cards_page
 from assistant.ui.panel.main_page import COMPACT_HEIGHT, NOTE
@@ -22,9 +23,9 @@ from tests.ui.panel_rig import WINNABLE, panel_area, press
 from tests.ui.remote_ui import remote_ui
 
 GAME, PILES = Rect(100, 100, 900, 700), Rect(120, 120, 860, 400)
-PLAYING = replace(WINNABLE, ground=Ground((PILES,), (GAME,), GAME))
+PLAYING = replace(WINNABLE, ground=KeepClear((PILES,), (GAME,), GAME))
 SCREEN = Rect(0, 0, 1600, 1000)
-CROWDED = replace(WINNABLE, ground=Ground((Rect(0, 0, 1600, 900),), (SCREEN,), SCREEN))
+CROWDED = replace(WINNABLE, ground=KeepClear((Rect(0, 0, 1600, 900),), (SCREEN,), SCREEN))
 
 
 @contextmanager
@@ -74,7 +75,12 @@ def test_each_rule_is_sent_alone(bare_display):
         press(bare_display, "Rules and keys")
         for name in ("One card at a time", "0", "If safe", "Swap sides"):
             press(bare_display, name, rules_page)
-        ways = Ways(Runs.SINGLE), Ways(cells=0), Ways(auto=Auto.SAFE), Ways(foundations=Side.LEFT)
+        ways = (
+            Overrides(Runs.SINGLE),
+            Overrides(cells=0),
+            Overrides(auto=Auto.SAFE),
+            Overrides(foundations=Side.LEFT),
+        )
         wait_for_requests(controls, *ways)
 
 
@@ -132,7 +138,7 @@ def test_with_no_room_it_folds_and_opens_only_under_the_pointer(bare_display):
             assert not controls.is_view_blocked()
             assert not controls.settings().is_folded
         wait_for_requests(controls, Play())
-        panel.show(replace(WINNABLE, ground=Ground((SCREEN,))))
+        panel.show(replace(WINNABLE, ground=KeepClear((SCREEN,))))
         wait_until(lambda: not panel_area(bare_display), "it to hide")
         wait_until(lambda: panel.covered() is None, "it to cover nothing")
 

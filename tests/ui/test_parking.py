@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.geometry import Point, Rect
-from assistant.live.status import Ground
+from assistant.live.events import KeepClear
 from assistant.ui.panel.parking import GAP, Berth, Site, Size, park
 
 OPEN, FOLDED = Size(300, 344), Size(500, 30)
@@ -16,7 +16,7 @@ def ground(window, depths=(0.5,) * 8):
     pitch = window.width // 8
     lanes = [Rect(window.left + n * pitch, window.top, pitch - 10, window.height) for n in range(8)]
     piles = (replace(r, height=round(r.height * d)) for r, d in zip(lanes, depths, strict=True))
-    return Ground(tuple(piles), tuple(lanes), window)
+    return KeepClear(tuple(piles), tuple(lanes), window)
 
 
 DEPTHS = st.tuples(*[st.floats(0.1, 1)] * 8)
@@ -81,13 +81,13 @@ def test_during_a_game_it_moves_only_when_a_pile_reaches_it(window, monitors, co
 @given(SITES)
 def test_it_stays_while_the_game_is_out_of_sight(site):
     if berth := park(site, OPEN, FOLDED, None):
-        assert park(replace(site, ground=Ground()), OPEN, FOLDED, berth) == berth
+        assert park(replace(site, ground=KeepClear()), OPEN, FOLDED, berth) == berth
 
 
 def test_it_starts_beside_the_game_or_else_bottom_right():
     beside = park(Site(ground(Rect(100, 80, 900, 700)), [SCREEN]), OPEN, FOLDED, None)
     assert beside.place == Rect(1000 + GAP, 80, *OPEN)
-    alone = park(Site(Ground(), [SCREEN, SECOND]), OPEN, FOLDED, None).place
+    alone = park(Site(KeepClear(), [SCREEN, SECOND]), OPEN, FOLDED, None).place
     assert (alone.right, alone.bottom) == (SCREEN.right - GAP, SCREEN.bottom - GAP)
 
 

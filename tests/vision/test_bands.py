@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from assistant.game import deal
-from assistant.vision.bands import Band
-from assistant.vision.deck import grey
+from assistant.vision.picture import grey
+from assistant.vision.tracking.templates import Band
 from tests.rigs.labels import table_picture
 
 

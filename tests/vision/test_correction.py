@@ -5,7 +5,7 @@ import pytest
 
 from assistant.game import Card, Rules, deal
 from assistant.solver import Budget, solve
-from assistant.vision import Deck, LearnedDeck, corrected, read, track
+from assistant.vision import CardTemplates, LearnedDeck, corrected, read, track
 from tests.rigs.labels import FIXTURES, differences, picture_in, table_picture, with_swapped
 
 
@@ -69,7 +69,7 @@ def test_a_correction_is_tracked_through_a_whole_game():
 
     board = deal(1)
     reading = corrected(read(picture_of(board)), *cards("KC KS"))
-    deck = Deck.cut_from(reading)
+    deck = CardTemplates.cut_from(reading)
     for move in solve(board, budget=Budget(think=0)).moves:
         if max((board := Rules().play(board, move)).foundations) == 13:
             break

@@ -3,7 +3,7 @@ import numpy as np
 from assistant.game import deal
 from assistant.geometry import Rect
 from assistant.vision import read
-from assistant.vision.drawing import ORANGE, draw_moves, draw_reading
+from assistant.vision.explain import ORANGE, draw_moves, draw_reading
 from tests.rigs.layouts import App
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
-from assistant.vision.files import PictureError, decode, encode_png
+from assistant.vision.picture import PictureError, decode, encode_png
 
 PICTURE = np.random.default_rng(0).integers(0, 256, (40, 60, 3), np.uint8)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.vision import Deck, NoBoard, Reading, read, track
+from assistant.vision import CardTemplates, NoBoard, Reading, read, track
 from tests.rigs.labels import FIXTURES, differences, label_of, notes_on, picture_in
 
 PICTURES = sorted(FIXTURES.glob("*/*.png"))
@@ -30,7 +30,7 @@ def test_tracking(before):
     after = before.with_name(before.name.replace("-before", "-after"))
     first = read(picture_in(before))
     assert_is_labelled(first, before)
-    assert_is_labelled(track(picture_in(after), first, Deck.cut_from(first)), after)
+    assert_is_labelled(track(picture_in(after), first, CardTemplates.cut_from(first)), after)
 
 
 def test_every_picture_is_credited():

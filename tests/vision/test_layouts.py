@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from assistant.game import Board, Card, Move, Pile, Rules, deal
-from assistant.vision import Deck, NoBoard, read, tables, track
+from assistant.vision import CardTemplates, NoBoard, read, tables, track
 from tests.rigs.labels import FIXTURES, picture_in, table_picture
 from tests.rigs.layouts import App, line
 
@@ -128,7 +128,7 @@ def test_columns_are_not_numbered_on_the_guess_that_rows_are_centred():
 def test_cards_fanned_far_apart_are_tracked():
     app, after = App(step=1.1), Rules().play(LATE, Move(Pile.COLUMN_8, Pile.COLUMN_4))
     first = read(app.picture(LATE))
-    assert track(app.picture(after), first, Deck.cut_from(first)).board == after
+    assert track(app.picture(after), first, CardTemplates.cut_from(first)).board == after
 
 
 @pytest.mark.parametrize("scale", [0.7, 1.25, 1.5, 2])
@@ -142,4 +142,4 @@ def test_a_layout_with_two_piles_in_one_place_is_passed_over(monkeypatch):
     layout = read(picture).layout
     folded = replace(layout, top_row=(*layout.columns[:4], *layout.top_row[4:]))
     monkeypatch.setattr(tables, "layouts", lambda *_: [folded])
-    assert not any(isinstance(table, tables.Table) for table in tables.tables(picture))
+    assert not any(isinstance(table, tables.Candidate) for table in tables.tables(picture))

@@ -6,9 +6,9 @@ import pytest
 
 from assistant.game import DECK, Board, Card, Rank, deal
 from assistant.vision import LearnedDeck, NoBoard, read
-from assistant.vision.accounting import SURE
-from assistant.vision.recognition import informed
-from assistant.vision.tables import Table, tables
+from assistant.vision.assignment import SURE
+from assistant.vision.decks.matching import informed
+from assistant.vision.layout.candidates import Candidate, tables
 from assistant.vision.teaching import Misfit, teach
 from tests.rigs.decks import deck_of, marked_picture, marks, shown_on, with_twins
 from tests.rigs.labels import differences, table_picture, unnumbered, with_swapped
@@ -45,7 +45,7 @@ def plain():
 
 def is_believed(deck, picture, named=None):
     """By default, beside a namer that has nothing to say."""
-    table = next(table for table in tables(picture) if isinstance(table, Table))
+    table = next(table for table in tables(picture) if isinstance(table, Candidate))
     named = named or [np.zeros(len(DECK) + 1) for _ in table.glimpses]
     return informed(picture, table, named, [deck]) is not named
 
@@ -92,7 +92,7 @@ def test_a_card_out_of_sight_is_not_made_up(taught):
 def test_a_watched_deck_settles_what_the_namer_leaves_in_doubt():
     picture = marked_picture(deal(2), only=COURTS)
     deck = deck_of(marked_picture(deal(1), only=COURTS), deal(1))
-    table = next(table for table in tables(picture) if isinstance(table, Table))
+    table = next(table for table in tables(picture) if isinstance(table, Candidate))
     named = [np.zeros(len(DECK) + 1) for _ in table.glimpses]
     costs = informed(picture, table, named, [deck])[8:]
     for card, row in zip(chain(*deal(2).columns), costs, strict=True):

@@ -8,11 +8,10 @@ import pytest
 
 from assistant.game import DECK, Card, Suit, deal
 from assistant.vision import read
-from assistant.vision.analogy import by_analogy
-from assistant.vision.checks import are_suits_true_to_shape
-from assistant.vision.faces import Face
-from assistant.vision.inks import by_ink
-from assistant.vision.numbered import by_deal
+from assistant.vision.evidence.analogy import by_analogy
+from assistant.vision.evidence.checks import are_suits_true_to_shape
+from assistant.vision.evidence.deals import by_deal
+from assistant.vision.evidence.inks import InkMap, by_ink
 from tests.rigs.labels import FIXTURES, picture_in, unnumbered, with_swapped
 from tests.rigs.layouts import App, practice_face
 
@@ -34,7 +33,7 @@ def doubting(names, face=practice_face, *, swapped=False):
     board = with_swapped(BOARD, *names.split()) if swapped else BOARD
     reading = replace(plain(), doubts=(cards(names),), picture=App(face=face).picture(board))
     return reading, {
-        card: Face.cut(reading.picture, part) for card, part in reading.shown().items()
+        card: InkMap.cut(reading.picture, part) for card, part in reading.shown().items()
     }
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from assistant.game import Card, Move, Pile, Rules, deal
 from assistant.solver import Budget, solve
-from assistant.vision import Deck, NoBoard, is_unchanged, read, track
+from assistant.vision import CardTemplates, NoBoard, is_unchanged, read, track
 from tests.rigs.labels import table_picture, with_swapped
 
 
@@ -15,14 +15,14 @@ def first():
 
 
 def tracked(picture, reading, ignore=()):
-    return track(picture, reading, Deck.cut_from(reading), ignore)
+    return track(picture, reading, CardTemplates.cut_from(reading), ignore)
 
 
 def test_follows_a_whole_game_and_its_undoing_by_templates_alone(first):
     boards = [deal(1)]
     for move in solve(deal(1), budget=Budget(think=0)).moves:
         boards.append(Rules().play(boards[-1], move))
-    reading, deck = first, Deck.cut_from(first)
+    reading, deck = first, CardTemplates.cut_from(first)
     for board in boards[1:] + boards[::-4]:
         previous, reading = reading, track(table_picture(board), reading, deck)
         assert (reading.board, reading.doubts) == (board, ())

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.vision import nets
+from assistant.vision.nets import cut_strip
 from assistant.vision.picture import Picture, crop, resized
-from assistant.vision.strips import cut_strip
 from tools.training import textures
 from tools.training.chance import Chance
 from tools.training.debian_decks import court_figures, debian_deck

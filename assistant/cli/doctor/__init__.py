@@ -9,8 +9,8 @@ from assistant.cli import facts
 from assistant.cli.doctor import insides
 from assistant.cli.doctor.report import Report
 from assistant.cli.output import Exit, remark
-from assistant.live.clock import Clock, Interrupted
-from assistant.live.settings import Settings
+from assistant.live.controls import Settings
+from assistant.runtime.clock import Clock, Interrupted
 
 
 def run_doctor() -> Exit:

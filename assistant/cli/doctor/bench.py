@@ -10,8 +10,9 @@ from typing import NamedTuple, Protocol, TypeVar
 from assistant.cli.doctor.marker import Ring, rings_in
 from assistant.desktop import Desktop
 from assistant.geometry import Point, Rect
-from assistant.live.clock import Clock
-from assistant.live.marking import Leg, Marking, Overlay
+from assistant.hints.hint import Leg, Marking
+from assistant.live.events import Overlay
+from assistant.runtime.clock import Clock
 
 log = logging.getLogger(__name__)
 

@@ -12,9 +12,9 @@ from assistant.cli.doctor.sight import check_overlay
 from assistant.desktop import Chord, Desktop, DesktopError, desktop_name, open_hotkeys
 from assistant.desktop.protocols import MouseTakenError
 from assistant.geometry import Rect
-from assistant.live.clock import Clock
-from assistant.live.marking import Overlay
-from assistant.live.settings import Settings
+from assistant.live.controls import Settings
+from assistant.live.events import Overlay
+from assistant.runtime.clock import Clock
 from assistant.ui import run_with_overlay
 from assistant.ui.startup import start_qt
 

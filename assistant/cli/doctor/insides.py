@@ -10,8 +10,8 @@ from pathlib import Path
 from assistant.cli.doctor.report import REPORT_IT, Report
 from assistant.cli.output import Exit
 from assistant.game import deal
-from assistant.live.clock import Clock
-from assistant.live.settings import Settings
+from assistant.live.controls import Settings
+from assistant.runtime.clock import Clock
 
 SCREENSHOT = Path(__file__).parent.with_name("demo.png")
 DEAL = 1  # which the screenshot shows
@@ -64,7 +64,7 @@ def _check_folder(folder: Path, check: str, report: Report) -> bool:
 
 def check_reader(clock: Clock, report: Report) -> None:
     from assistant.vision import NoBoard, read
-    from assistant.vision.files import decode
+    from assistant.vision.picture import decode
 
     picture = decode(SCREENSHOT.read_bytes())
     began = clock.now()

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from assistant.cli.output import CommandError, Exit, harmless, result
 from assistant.desktop import DesktopError
-from assistant.live.clock import Interrupted
+from assistant.runtime.clock import Interrupted
 
 log = logging.getLogger(__name__)
 

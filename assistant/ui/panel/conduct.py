@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from assistant.game import Card
 from assistant.geometry import Point, Rect
-from assistant.live.controls import Controls, Correction, Play
-from assistant.live.settings import Action, Level, Ways
-from assistant.live.status import Outlook, Status
+from assistant.hints.hint import Level
+from assistant.live.controls import Action, Controls, Correction, Play
+from assistant.live.events import Outlook, Status
+from assistant.profiles.overrides import Overrides
 from assistant.ui.panel.bar import bar
 from assistant.ui.panel.cards_page import cards_page
 from assistant.ui.panel.main_page import compact_page, main_page
@@ -20,7 +21,7 @@ from assistant.ui.panel.sheet import Command, Order, Page, Sheet, View
 PAGES = {Page.MAIN: main_page, Page.RULES: rules_page, Page.CARDS: cards_page}
 
 
-class Showing(NamedTuple):
+class Presenter(NamedTuple):
     sheet: Sheet
     place: Rect
 
@@ -36,7 +37,7 @@ class Conduct:
         self._berth: Berth | None = None
         self._over_the_cards: Rect | None = None  # where it was opened for lack of room
 
-    def arrange(self, status: Status, monitors: Sequence[Rect], scale: float) -> Showing | None:
+    def arrange(self, status: Status, monitors: Sequence[Rect], scale: float) -> Presenter | None:
         """What to show now, if there is room for anything."""
         if self._is_folded_twice():
             self.obey(Order.UNFOLD)
@@ -54,10 +55,10 @@ class Conduct:
             self._block(pulled_onto(monitors, place))
         self._wants_to_open = False
         if self._over_the_cards:
-            return Showing(self._sheets(status)[0], self._over_the_cards)
+            return Presenter(self._sheets(status)[0], self._over_the_cards)
         if self._berth is None:
             return None
-        return Showing(folded if self._berth.is_folded else opened, self._berth.place)
+        return Presenter(folded if self._berth.is_folded else opened, self._berth.place)
 
     def obey(self, command: Command) -> None:
         match command:
@@ -79,7 +80,7 @@ class Conduct:
             case Play():
                 self.step_back()
                 self._controls.ask(command)
-            case Correction() | Ways():
+            case Correction() | Overrides():
                 self._picked = None
                 self._controls.ask(command)
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from assistant.geometry import Rect
-from assistant.live.controls import Play
-from assistant.live.settings import Action, Level
+from assistant.hints.hint import Level
+from assistant.live.controls import Action, Play
 from assistant.ui.panel import wording
 from assistant.ui.panel.fittings import (
     header,

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from assistant.geometry import Point, Rect
-from assistant.live.status import Ground
+from assistant.live.events import KeepClear
 
 GAP = 12  # pixels left beside what it steps away from, where there is room; a hint's outline fits
 
@@ -25,7 +25,7 @@ class Berth(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    ground: Ground
+    ground: KeepClear
     monitors: Sequence[Rect]
     corner: Point | None = None  # the player's choice
 

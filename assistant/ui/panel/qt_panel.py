@@ -10,7 +10,7 @@ from PySide6.QtGui import QCursor, QGuiApplication
 from assistant.desktop.projection import Projection
 from assistant.geometry import Point, Rect
 from assistant.live.controls import Controls
-from assistant.live.status import Status
+from assistant.live.events import Status
 from assistant.ui.panel.conduct import Conduct
 from assistant.ui.panel.sheet import Button
 from assistant.ui.panel.window import PanelWindow

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from assistant.game import CELLS, Auto, Rules, Runs
 from assistant.geometry import Rect, Side
-from assistant.live.settings import Settings, Ways
+from assistant.live.controls import Settings
+from assistant.profiles.overrides import Overrides
 from assistant.ui.panel.fittings import header, icon_in, padded, push_button, row, switch
 from assistant.ui.panel.sheet import Align, Box, Button, Page, Part, Sheet, Text, View
 from assistant.ui.panel.theme import HEIGHT, SMALL, WIDTH, Ink
@@ -40,12 +41,12 @@ def _runs(rules: Rules) -> Iterator[Part]:
         icon, ink = ("chosen", Ink.GOLD) if runs is rules.runs else ("unchosen", Ink.FAINT)
         yield icon_in(Rect(line.left, line.top, 18, line.height), icon, ink, 14)
         yield Text(padded(line, 22), name)
-        yield Button(line, name, Ways(runs=runs))
+        yield Button(line, name, Overrides(runs=runs))
 
 
 def _cells_and_auto(rules: Rules) -> Iterator[Part]:
-    cells = [(str(n), Ways(cells=n), n == rules.cells) for n in range(len(CELLS) + 1)]
-    autos = [(name, Ways(auto=auto), auto is rules.auto) for auto, name in AUTO_NAMES.items()]
+    cells = [(str(n), Overrides(cells=n), n == rules.cells) for n in range(len(CELLS) + 1)]
+    autos = [(name, Overrides(auto=auto), auto is rules.auto) for auto, name in AUTO_NAMES.items()]
     yield Text(row(149, 24), "Free cells", Ink.MUTED, SMALL)
     yield from switch(padded(row(149, 24), LABEL_WIDTH), cells)
     yield Text(row(179, 24), "App sends home", Ink.MUTED, SMALL)
@@ -55,7 +56,7 @@ def _cells_and_auto(rules: Rules) -> Iterator[Part]:
 def _sides(foundations: Side) -> Iterator[Part]:
     line, cells = row(209, 24), Side.LEFT if foundations is Side.RIGHT else Side.RIGHT
     yield Text(line, f"Foundations on the {foundations}", Ink.MUTED, SMALL)
-    yield from push_button(padded(line, 188), "Swap sides", Ways(foundations=cells))
+    yield from push_button(padded(line, 188), "Swap sides", Overrides(foundations=cells))
 
 
 def _hotkeys(settings: Settings) -> Iterator[Part]:

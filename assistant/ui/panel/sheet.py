@@ -7,9 +7,9 @@ from enum import Enum, auto
 
 from assistant.game import Card
 from assistant.geometry import Point, Rect
-from assistant.live.controls import Request
-from assistant.live.settings import Action, Level, Settings
-from assistant.live.status import Status
+from assistant.hints.hint import Level
+from assistant.live.controls import Action, Request, Settings
+from assistant.live.events import Status
 from assistant.ui.panel.theme import PLAIN, Ink
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from assistant.live.settings import Action, Level
-from assistant.live.status import Outlook
+from assistant.hints.hint import Level
+from assistant.live.controls import Action
+from assistant.live.events import Outlook
 from assistant.ui.panel.sheet import View
 from assistant.ui.panel.theme import Ink
 

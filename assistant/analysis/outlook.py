@@ -1,0 +1,50 @@
+"""Quick questions to the solver, about boards that a move might lead to."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from assistant.analysis.doubts import Doubts, sample_of_boards
+from assistant.analysis.plan import Plan
+from assistant.game import Board, Move, Rules
+from assistant.solver import Budget, Solved, solve
+
+GLIMPSE = Budget(think=0, limit=0.03)  # a board that takes longer is too tight to gamble on
+REPLAN = Budget(think=0.05, limit=0.5)
+
+SAMPLE = 10  # boards: each costs a few milliseconds for every move
+
+
+def quick_plan(board: Board, rules: Rules) -> Plan | None:
+    verdict = solve(board, rules, GLIMPSE)
+    return Plan(board, verdict.moves) if isinstance(verdict, Solved) else None
+
+
+def keeps_winnable(move: Move, board: Board, rules: Rules) -> bool:
+    return rules.allows(board, move) and quick_plan(rules.play(board, move), rules) is not None
+
+
+def beginning_with(move: Move, plan: Plan, rules: Rules) -> Plan | None:
+    if move == plan.moves[0]:
+        return plan
+    verdict = solve(rules.play(plan.board, move), rules, REPLAN)
+    return Plan(plan.board, (move, *verdict.moves)) if isinstance(verdict, Solved) else None
+
+
+def hedged(plan: Plan, doubts: Doubts, rules: Rules, been_at: Container[Board]) -> Plan:
+    """It never returns to a board that it has `been_at`, or it could waver for ever."""
+    sample = (quick_plan(board, rules) for board in sample_of_boards(plan.board, doubts, SAMPLE))
+    others = list(filter(None, sample))
+
+    def survivors(move: Move) -> int:
+        return sum(keeps_winnable(move, other.board, rules) for other in others)
+
+    if (to_beat := survivors(plan.moves[0])) == len(others):
+        return plan
+    scores = {
+        move: survivors(move)
+        for move in dict.fromkeys(other.moves[0] for other in others)
+        if rules.allows(plan.board, move) and rules.play(plan.board, move) not in been_at
+    }
+    better = sorted((m for m in scores if scores[m] > to_beat), key=lambda move: -scores[move])
+    return next(filter(None, (beginning_with(move, plan, rules) for move in better)), plan)

@@ -1,0 +1,346 @@
+"""The commands and their flags. Each imports its work only when run, to keep `--help` quick."""
+
+from __future__ import annotations
+
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from assistant.cli.console import prepare_streams
+from assistant.cli.output import CommandError, Exit, remark, result
+from assistant.cli.scope import Scope
+from assistant.cli.wording import Notation
+from assistant.desktop.alerts import alert_if_unheard
+from assistant.desktop.protocols import Button
+from assistant.game import LAST_DEAL, Auto, Rules, Runs
+from assistant.geometry import Side
+from assistant.hints.hint import Level
+from assistant.live.controls import Speed
+from assistant.profiles.overrides import Gesture, Overrides, suits_named
+
+HELP, VERBOSE = ["-h", "--help"], ["-v", "--verbose"]
+OF_NO_COMMAND = [*HELP, "--version", "--install-completion", "--show-completion"]
+
+app = typer.Typer(
+    help="Reads the FreeCell game on your screen, and shows or plays the next move."
+    " With no command, it watches.",
+    context_settings={"help_option_names": HELP},
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def _tell_version(is_asked: bool) -> None:
+    if is_asked:
+        from assistant.cli.facts import version
+
+        result(version())
+        raise typer.Exit
+
+
+def _start_log(is_asked: bool) -> None:
+    if is_asked:
+        from assistant.cli.log import start_log
+
+        start_log()
+
+
+Verbose = Annotated[
+    bool, typer.Option(*VERBOSE, callback=_start_log, help="Log what is seen and done.")
+]
+Sources = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="SOURCE",
+        help="A picture, a board file, or - for standard input. None: the screen.",
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each input or event.")]
+RunsFlag = Annotated[
+    Runs | None,
+    typer.Option(help="How many cards the app moves at once. Default: doubling, unless known."),
+]
+CellsFlag = Annotated[
+    int | None,
+    typer.Option(min=0, max=4, metavar="N", help="Play with this many cells. Default: 4."),
+]
+WindowFlag = Annotated[
+    str | None, typer.Option(metavar="TITLE", help="Look only in windows whose title holds this.")
+]
+RegionFlag = Annotated[
+    str | None, typer.Option(metavar="X,Y,W,H", help="Look only in this part of the screen.")
+]
+AutoFlag = Annotated[
+    Auto | None,
+    typer.Option(help="What the app sends home by itself. Default: none, unless known."),
+]
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_tell_version, is_eager=True, help="Print the version."),
+    ] = False,
+    verbose: Verbose = False,
+) -> None:
+    pass
+
+
+@app.command()
+def watch(
+    level: Annotated[
+        Level | None,
+        typer.Option(help="How much a hint gives away. Default: as last set, or move."),
+    ] = None,
+    overlay: Annotated[
+        bool,
+        typer.Option(" /--no-overlay", show_default=False, help="Give hints in the terminal only."),
+    ] = True,
+    window: WindowFlag = None,
+    region: RegionFlag = None,
+    runs: RunsFlag = None,
+    cells: CellsFlag = None,
+    auto: AutoFlag = None,
+    json: Json = False,
+    verbose: Verbose = False,
+) -> None:
+    """Find the game on screen, and overlay hints until stopped."""
+    scope = Scope.chosen(window, region)
+
+    from assistant.cli.session import Session
+    from assistant.cli.watch import run_watch
+
+    session = Session(Overrides(runs, cells, auto), scope, as_json=json)
+    raise typer.Exit(run_watch(session, level, draws=overlay))
+
+
+@app.command()
+def play(
+    speed: Annotated[Speed, typer.Option(help="How fast to play.")] = Speed.BRISK,
+    moves: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Stop after this many moves.")
+    ] = None,
+    step: Annotated[bool, typer.Option("--step", help="Wait for Enter before each move.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print the moves, and touch nothing.")
+    ] = False,
+    gesture: Annotated[
+        Gesture | None, typer.Option(help="How a card is moved. Default: found out by trying.")
+    ] = None,
+    button: Annotated[Button | None, typer.Option(help="With which button. Default: left.")] = None,
+    foundations: Annotated[
+        Side | None, typer.Option(help="Their side. Default: found out by trying.")
+    ] = None,
+    suits: Annotated[
+        str | None,
+        typer.Option(metavar="CDHS", help="Of the foundations, if each is bound to one."),
+    ] = None,
+    peek: Annotated[
+        bool | None,
+        typer.Option(
+            show_default=False, help="Hold the right button on a card in doubt to see it."
+        ),
+    ] = None,
+    window: WindowFlag = None,
+    region: RegionFlag = None,
+    runs: RunsFlag = None,
+    cells: CellsFlag = None,
+    auto: AutoFlag = None,
+    json: Json = False,
+    verbose: Verbose = False,
+) -> None:
+    """Play the game on screen to its end. Move the mouse, or press Esc, to stop it."""
+    scope = Scope.chosen(window, region)
+    try:
+        order = None if suits is None else suits_named(suits.upper())
+    except ValueError as fault:
+        raise CommandError(Exit.BAD_INPUT, f"--{fault}.") from None
+
+    from assistant.cli.play import run_play
+    from assistant.cli.session import Session
+
+    flags = Overrides(runs, cells, auto, foundations, order, gesture, button, peek)
+    session = Session(flags, scope, as_json=json)
+    raise typer.Exit(run_play(session, speed, moves, steps=step, is_dry=dry_run))
+
+
+@app.command()
+def demo(
+    play: Annotated[bool, typer.Option("--play", help="Win the game, then exit.")] = False,
+    verbose: Verbose = False,
+) -> None:
+    """Open a practice table with the assistant on it."""
+    from assistant.cli.demo import run_demo
+
+    raise typer.Exit(run_demo(plays=play))
+
+
+@app.command()
+def read(
+    sources: Sources = None,
+    explain: Annotated[
+        Path | None, typer.Option(metavar="OUT.png", help="Draw what was seen.")
+    ] = None,
+    json: Json = False,
+    verbose: Verbose = False,
+) -> None:
+    """Print the board in a picture, in a file or on screen."""
+    from assistant.cli.read import run_read
+
+    raise typer.Exit(run_read(sources or [], explain, as_json=json))
+
+
+@app.command()
+def solve(
+    sources: Sources = None,
+    deal: Annotated[
+        int | None,
+        typer.Option(min=1, max=LAST_DEAL, metavar="N", help="Solve Microsoft's deal N."),
+    ] = None,
+    deals: Annotated[
+        str | None,
+        typer.Option(metavar="A-B", help="Solve a range, and list the lost deals."),
+    ] = None,
+    runs: RunsFlag = None,
+    cells: CellsFlag = None,
+    auto: AutoFlag = None,
+    think: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help="Time to shorten each line; 0 for none. Default: 0.1, or 0 for a summary.",
+        ),
+    ] = None,
+    limit: Annotated[float, typer.Option(metavar="SECONDS", help="Time before giving up.")] = 10,
+    memory: Annotated[
+        int, typer.Option(min=1, metavar="MB", help="Memory for each search before giving up.")
+    ] = 512,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Deals at once. Default: one for each core."),
+    ] = None,
+    notation: Annotated[Notation, typer.Option(help="How moves are written.")] = Notation.WORDS,
+    draw: Annotated[
+        Path | None, typer.Option(metavar="OUT.png", help="Draw the first moves on the picture.")
+    ] = None,
+    json: Json = False,
+    verbose: Verbose = False,
+) -> None:
+    """Print the moves that win a board."""
+    if sum(map(bool, (sources, deal, deals is not None))) > 1:
+        raise CommandError(Exit.BAD_INPUT, "Give only one of SOURCE, --deal and --deals.")
+    if draw and (deal or deals):
+        raise CommandError(Exit.BAD_INPUT, "--draw needs a picture; give a screenshot, not a deal.")
+    numbers = None if deals is None else _deal_numbers(deals)
+    if think is None:
+        think = 0 if numbers and not json else 0.1  # a summary shows no lines
+    if not (think >= 0 and limit >= 0):
+        raise CommandError(Exit.BAD_INPUT, "--think and --limit take seconds, 0 or more.")
+
+    from assistant.solver.verdicts import MEGABYTE, Budget
+
+    rules = Rules(
+        runs or Runs.DOUBLING, Rules().cells if cells is None else cells, auto or Auto.NONE
+    )
+    budget = Budget(think, limit, memory * MEGABYTE)
+    if numbers:
+        from assistant.cli.ranges import RangeSolving
+
+        raise typer.Exit(RangeSolving(rules, budget, jobs, as_json=json).run(numbers))
+
+    from assistant.cli.solve import Solving
+
+    solving = Solving(rules, budget, notation, as_json=json)
+    raise typer.Exit(solving.deal(deal) if deal else solving.sources(sources or [], draw))
+
+
+def _deal_numbers(span: str) -> range:
+    ends = re.fullmatch(r"([0-9]{1,10})-([0-9]{1,10})", span)
+    if not ends or not 1 <= int(ends[1]) <= int(ends[2]) <= LAST_DEAL:
+        message = f"--deals takes a range such as 1-1000, from 1 up to {LAST_DEAL}."
+        raise CommandError(Exit.BAD_INPUT, message)
+    return range(int(ends[1]), int(ends[2]) + 1)
+
+
+@app.command()
+def learn(
+    picture: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="PICTURE", help="A screenshot, or - for standard input. None: the screen."
+        ),
+    ] = None,
+    board: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The board that the picture shows.")
+    ] = None,
+    deal: Annotated[
+        int | None,
+        typer.Option(min=1, max=LAST_DEAL, metavar="N", help="It shows Microsoft's deal N, new."),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="What to call the deck.")
+    ] = None,
+    force: Annotated[
+        bool,
+        typer.Option("--force", help="Believe the board where first sight reads other cards."),
+    ] = False,
+    verbose: Verbose = False,
+) -> None:
+    """Learn a deck that cannot be read, from a picture and its true board."""
+    if (board is None) == (deal is None):
+        raise CommandError(Exit.BAD_INPUT, "Give the true board: either --board FILE or --deal N.")
+    if picture == board == "-":
+        raise CommandError(Exit.BAD_INPUT, "Standard input cannot be both; name a file for one.")
+
+    from assistant.cli.decks import run_learn
+    from assistant.cli.sources import Source
+
+    raise typer.Exit(run_learn(Source(picture), deal or Source(board), name, insists=force))
+
+
+@app.command()
+def decks(
+    forget: Annotated[str | None, typer.Option(metavar="NAME", help="Forget this deck.")] = None,
+    forget_all: Annotated[bool, typer.Option("--forget-all", help="Forget every deck.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print a JSON line for each deck.")] = False,
+    verbose: Verbose = False,
+) -> None:
+    """List the learned decks, or forget them."""
+    if forget is not None and forget_all:
+        raise CommandError(Exit.BAD_INPUT, "Give only one of --forget and --forget-all.")
+
+    from assistant.cli.decks import forget_decks, list_decks
+
+    if forget is not None or forget_all:
+        raise typer.Exit(forget_decks(forget, as_json=json))
+    raise typer.Exit(list_decks(as_json=json))
+
+
+@app.command()
+def doctor(verbose: Verbose = False) -> None:
+    """Try capture, overlay and mouse, and say how to mend what fails. It never clicks."""
+    from assistant.cli.doctor import run_doctor
+
+    raise typer.Exit(run_doctor())
+
+
+def main() -> None:
+    prepare_streams()
+    words = sys.argv[1:]
+    first = next((word for word in words if word not in VERBOSE), "-")
+    if first.startswith("-") and first not in OF_NO_COMMAND:
+        words = ["watch", *words]
+    try:
+        app(words, prog_name="freecell-assistant")
+    except CommandError as error:
+        remark(str(error))
+        alert_if_unheard(str(error))
+        sys.exit(error.code)
+    except SystemExit as ending:
+        if ending.code == 130:  # how Typer reports Ctrl-C
+            sys.exit(Exit.GAVE_UP)
+        raise

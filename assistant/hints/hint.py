@@ -1,0 +1,77 @@
+"""What is drawn over the game, and the overlay that draws it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from assistant.game import Board, Card, Move
+from assistant.geometry import Point, Rect
+
+
+class Level(StrEnum):
+    """How much a hint gives away."""
+
+    STATUS = "status"  # only whether the game can be won
+    CARD = "card"  # which card to move
+    MOVE = "move"
+    THREE = "three"  # the next three moves
+
+    @property
+    def next(self) -> Level:
+        levels = list(Level)
+        return levels[(levels.index(self) + 1) % len(levels)]
+
+
+class Leg(NamedTuple):
+    """One move on the screen."""
+
+    cards: Rect  # around the card or run to move
+    target: Rect | None  # the card or empty place that it goes onto, unless that is kept back
+
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    legs: tuple[Leg, ...] = ()  # in order; the later ones are where the cards will lie by then
+    doubts: tuple[Rect, ...] = ()  # the part that shows of each card in doubt
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """A hint in words."""
+
+    cards: str  # "7♥ 6♠ in column 3"
+    moves: tuple[str, ...]  # up to three: "7♥ 6♠ from column 3 onto 8♣"
+    reason: str  # for the first: "uncovers the A♠ in 2 moves"
+
+    def moves_at(self, level: Level) -> tuple[str, ...]:
+        """As much as this level gives away."""
+        told = {Level.CARD: (f"Move {self.cards}",), Level.MOVE: self.moves[:1]}
+        return self.moves if level is Level.THREE else told.get(level, ())
+
+    def reason_at(self, level: Level) -> str:
+        """A reason can name the target, which the lower levels keep back."""
+        return self.reason if level in (Level.MOVE, Level.THREE) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    board: Board
+    move: Move
+    grab: Point
+    drop: Point
+    line: tuple[Move, ...]  # to the end, this move included
+    legs: tuple[Leg, ...]  # this move, and the player's next two
+    advice: Advice
+    doubts: tuple[tuple[Card, ...], ...] = ()
+
+    @property
+    def moves_left(self) -> int:
+        return len(self.line)
+
+    def legs_at(self, level: Level) -> tuple[Leg, ...]:
+        """As much as this level gives away."""
+        first = self.legs[0]
+        drawn = {Level.CARD: (Leg(first.cards, None),), Level.MOVE: (first,)}
+        return self.legs if level is Level.THREE else drawn.get(level, ())

@@ -1,0 +1,1 @@
+"""Plays with the mouse: look, move, and look again."""

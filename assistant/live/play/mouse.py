@@ -1,0 +1,111 @@
+"""The mouse, for as long as the player leaves it to us."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from assistant.desktop.protocols import Button, Pointer
+from assistant.geometry import Point
+from assistant.live.controls import Speed
+from assistant.runtime.clock import Clock
+
+log = logging.getLogger(__name__)
+
+NUDGE = 4  # pixels that a mouse drifts when the desk is bumped
+FOR_THE_PLAYER = 5.0  # seconds to let go of a key or a button
+
+
+class Halt(Exception):  # noqa: N818 (asked for, so no error)
+    """Play must stop. The message says why."""
+
+
+class Pace(NamedTuple):
+    """Times are in seconds."""
+
+    steps: int  # of a drag: toolkits begin one only after some motion with the button down
+    beat: float  # between events, so that none is merged with the next
+    linger: float = 0  # after the press and before the release: drag-and-drop needs an answer
+    preview: float = 0  # for which the hint stands before the move
+
+
+PACES = {
+    Speed.WATCHABLE: Pace(24, 0.016, linger=0.1, preview=0.6),
+    Speed.BRISK: Pace(3, 0.008),
+    Speed.FASTEST: Pace(2, 0.003),
+}
+CAREFUL = Pace(8, 0.02, linger=0.1)  # for an app that is not known to take a quicker drag
+
+
+class Mouse:
+    def __init__(self, pointer: Pointer, clock: Clock) -> None:
+        self._pointer, self._clock = pointer, clock
+        self._left_at: Point | None = None
+        self._found_at: Point | None = None
+
+    def check(self) -> None:
+        """Raises `Halt` if the pointer is not where we put it."""
+        if self._left_at and math.dist(now := self._pointer.position(), self._left_at) > NUDGE:
+            log.debug("The pointer was left at %s, and is at %s", self._left_at, now)
+            self._found_at = None
+            raise Halt("Stopped, because the mouse was moved.")
+
+    def wait_for_the_player(self) -> None:
+        """Until no button or key is held: with Alt, a drag would move the whole window."""
+        deadline = self._clock.now() + FOR_THE_PLAYER
+        while self._pointer.held() or self._pointer.is_modified():
+            if self._clock.now() > deadline:
+                raise Halt("Stopped, because a key or a mouse button is held. Let go of it.")
+            self._clock.sleep(CAREFUL.beat)
+
+    def give_back(self) -> None:
+        """The pointer goes to where the player left it, unless they have taken it since."""
+        if self._found_at and self._left_at:
+            self._pointer.move(self._found_at)
+        self._found_at = self._left_at = None
+
+    def move(self, point: Point) -> None:
+        self.check()
+        self._found_at = self._found_at or self._pointer.position()
+        self._pointer.move(point)
+        self._left_at = point
+
+    def aim(self, point: Point, pace: Pace) -> None:
+        self.move(point)
+        self._clock.sleep(pace.beat)
+
+    def click(self, point: Point, button: Button, pace: Pace) -> None:
+        with self.holding(point, button, point):
+            self._clock.sleep(pace.beat)
+
+    def drag(self, grab: Point, drop: Point, button: Button, pace: Pace) -> None:
+        with self.holding(grab, button, drop):
+            for step in range(1, pace.steps + 1):
+                self._clock.sleep(pace.beat + pace.linger * (step == 2))
+                self.move(_between(grab, drop, step / pace.steps))
+            if pace.linger:  # a page learns what lies under a drag only from its next motion
+                for point in (Point(drop.x, drop.y + 1), drop):
+                    self._clock.sleep(pace.linger / 2)
+                    self.move(point)
+            self._clock.sleep(pace.beat + pace.linger / 2)
+
+    @contextmanager
+    def holding(self, start: Point, button: Button, end: Point) -> Iterator[None]:
+        """Whatever happens, the button comes up at `end`: elsewhere a card could go astray."""
+        self.move(start)
+        self._pointer.press(button)
+        try:
+            yield
+        finally:
+            try:
+                self._pointer.move(end)
+                self._left_at = end
+            finally:
+                self._pointer.release(button)
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return Point(*(round(a + share * (b - a)) for a, b in zip(start, end, strict=True)))

@@ -1,0 +1,1 @@
+"""How each app is played: what is said of it, and what is learned."""

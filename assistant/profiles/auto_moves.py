@@ -1,0 +1,72 @@
+"""Which cards an app sends home by itself. Rules differ, but all go by how a card stands."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from assistant.analysis.history import Turn
+from assistant.game import CELLS, COLUMNS, Auto, Board, Card, Pile, Rank, Rules, Suit
+
+RASH_LEAD = 3  # ranks over the other colour, at which no safe rule sends a card
+OWN_COLOUR_LEAD = 3  # ranks over its own colour, beyond which some safe rules hold a card back
+
+
+class Standing(NamedTuple):
+    """Of a card that could go home."""
+
+    lead: int  # over the other colour's lower foundation, from 1 to `RASH_LEAD`
+    outruns_own_colour: bool
+    is_low: bool  # many apps send aces and twos whatever else is home
+
+    @classmethod
+    def of(cls, card: Card, board: Board) -> Standing:
+        own, other = (
+            card.rank - min(board.height(suit) for suit in Suit if suit.is_red == is_red)
+            for is_red in (card.suit.is_red, not card.suit.is_red)
+        )
+        lead = min(max(other, 1), RASH_LEAD)
+        return cls(lead, own > OWN_COLOUR_LEAD and lead < RASH_LEAD, card.rank <= Rank.TWO)
+
+    @property
+    def is_plainly_safe(self) -> bool:
+        return self.lead == 1 and not self.outruns_own_colour
+
+
+@dataclass(frozen=True, slots=True)
+class AutoMoves:
+    """What an app has been seen to do."""
+
+    sent: frozenset[Standing] = frozenset()
+    left: frozenset[Standing] = frozenset()
+
+    def may_follow(self, board: Board) -> bool:
+        """Whether the app could be about to send a card home."""
+        return not _standings(board) <= self.left - self.sent
+
+    def after(self, turns: Sequence[Turn]) -> AutoMoves:
+        """With what the last of these turns shows."""
+        turn = turns[-1]
+        # Most apps send nothing before the first move, and KPat nothing after a move home.
+        had_its_chance = len(turns) > 1 and turns[-2].step.move.target is not Pile.HOME
+        left = _standings(turn.step.board) if had_its_chance else set()
+        # The order in which cards went is a guess, so each gets the benefit of all the others.
+        end = Rules().play(*(turn.step, *turn.sent_home)[-1])
+        sent = {Standing.of(step.cards[0], end) for step in turn.sent_home}
+        return AutoMoves(self.sent | sent, self.left | left)
+
+    def rule(self, believed: Auto) -> Auto:
+        """The one to plan by."""
+        if not self.sent and any(standing.is_plainly_safe for standing in self.left):
+            return Auto.NONE
+        has_sent_rashly = any(standing.lead == RASH_LEAD for standing in self.sent)
+        if (has_sent_rashly or believed is Auto.GREEDY) and not self.left:
+            return Auto.GREEDY
+        return Auto.SAFE if self.sent or believed is Auto.GREEDY else believed
+
+
+def _standings(board: Board) -> set[Standing]:
+    exposed = (card for pile in COLUMNS + CELLS for card in board.cards(pile)[-1:])
+    playable = (card for card in exposed if board.height(card.suit) + 1 == card.rank)
+    return {Standing.of(card, board) for card in playable}

@@ -1,0 +1,1 @@
+"""What any long-running program needs: time, slow jobs, child programs and shipped files."""

@@ -1,0 +1,1 @@
+"""Decks that are saved, and known again."""

@@ -1,0 +1,116 @@
+"""What is printed on the part of a card that shows, apart from the paper that it is printed on."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.game import DECK, Card, Suit
+from assistant.geometry import Rect
+from assistant.vision.assignment import Evidence
+from assistant.vision.picture import Picture, crop, resized
+from assistant.vision.reading import Reading
+
+Levels = NDArray[np.float32]
+
+WIDEST = 100  # pixels: more detail than this costs time and tells nothing new
+FAINTEST = 40  # levels of 0 to 255: below this the strongest mark on a card is only grain
+
+# These are in card widths.
+DEPTH = 0.55  # no index reaches further down
+SPARE = 0.015  # the edge of a card's cover is known no better than this
+INDEX = 0.13  # the side of a square that a small rank fills
+RIM = 0.035  # the card's own edge, and the table behind its corners
+
+WRONG_INK = 6.0  # nats: two cards must agree, or the namer with one, to settle a doubt
+MANY = 6  # cards: half a suit
+# These are distances between hues, which have length 1: red is about 0.5 from black, green 0.2.
+GRAIN = 0.035  # what JPEG and smoothing do to the hue of one ink
+APART = 3  # an ink is another one at this many times the spread within each
+
+
+@dataclass(frozen=True, slots=True)
+class InkMap:
+    colours: Levels  # each pixel's blue, green and red, less the paper's
+    ink: Levels  # how far each pixel is from the paper: about 1 for print, however dimmed
+
+    @classmethod
+    def cut(cls, picture: Picture, shown: Rect) -> InkMap:
+        rows = round(min(shown.height + SPARE * shown.width, DEPTH * shown.width))
+        pixels = crop(picture, shown.left, shown.top, shown.right, shown.top + max(rows, 1))
+        if shown.width > WIDEST:
+            pixels = resized(pixels, WIDEST, round(rows * WIDEST / shown.width))
+        colours = pixels.astype(np.float32) - _paper(pixels)
+        return cls(colours, _ink(colours))
+
+    def hue(self, area: Rect | None = None) -> Levels:
+        """Which way the ink lies from the paper. Dimming and thin strokes change only how far."""
+        rows, width = self.ink.shape
+        part = (area or Rect(0, 0, width, rows).grown(-round(2 * RIM * width))).slices
+        total = (self.colours[part] * self.ink[part][..., None] ** 2).sum(axis=(0, 1))
+        return np.asarray(total / max(float(np.linalg.norm(total)), 1), np.float32)
+
+
+def reprinted(pixels: Picture, colour: tuple[int, int, int]) -> Picture:
+    """The same print in one ink on white."""
+    ink = np.minimum(_ink(pixels.astype(np.float32) - _paper(pixels)), 1)[..., None]
+    return np.asarray(255 + ink * np.subtract(colour, 255), np.uint8)
+
+
+def index_among(faces: Sequence[InkMap]) -> Rect:
+    """Where nearly every card has ink. Pips come and go, but ranks do not."""
+    width = faces[0].ink.shape[1]
+    side, rim = max(round(INDEX * width), 1), round(RIM * width)
+    rows = max(int(np.percentile([len(face.ink) for face in faces], 25)), rim + 1)
+    inks = np.zeros((len(faces), rows, width), np.float32)
+    for ink, face in zip(inks, faces, strict=True):
+        part = face.ink[rim:rows, rim : width - rim]
+        # Less each row's median: a frame or a shadow is on every card too.
+        ink[rim : rim + len(part), rim : width - rim] = part - np.median(part, 1, keepdims=True)
+        ink[:] = cv2.blur(ink, (side, side), borderType=cv2.BORDER_CONSTANT)
+    y, x = divmod(int(np.percentile(inks, 8, axis=0).argmax()), width)
+    top, left = max(y - side // 2, rim), min(max(x - side // 2, rim), width - rim - side)
+    return Rect(left, top, side, side)
+
+
+def by_ink(reading: Reading, faces: Mapping[Card, InkMap]) -> Evidence:
+    """Against each suit that is printed in another ink than a card is."""
+    index = index_among(list(faces.values()))
+    hues = {card: face.hue(index) for card, face in faces.items()}
+    inks, spreads = {}, {}
+    for suit in Suit:
+        known = [
+            hue for card, hue in hues.items() if {c.suit for c in reading.alike(card)} == {suit}
+        ]
+        if known:
+            inks[suit] = np.median(known, axis=0)
+            misses = np.linalg.norm(known - inks[suit], axis=1)
+            spreads[suit] = max(float(np.percentile(misses, 75)), GRAIN)
+
+    evidence = {}
+    for card, hue in hues.items():
+        misses = {suit: float(np.linalg.norm(hue - ink)) for suit, ink in inks.items()}
+        least = min(misses.values(), default=0)
+        if len(inks) < len(Suit):  # a hue that many cards share may be a missing suit's
+            others = np.sort(np.linalg.norm(list(hues.values()) - hue, axis=1))
+            least = min([least, *others[MANY : MANY + 1]])
+        unlike = {suit for suit in inks if misses[suit] > APART * max(least, spreads[suit])}
+        evidence[card] = WRONG_INK * np.array([other.suit in unlike for other in DECK], float)
+    return evidence
+
+
+def _ink(colours: Levels) -> Levels:
+    blue, green, red = cv2.split(np.abs(colours))
+    ink = np.maximum(np.maximum(blue, green), red)
+    return np.asarray(ink / max(float(np.percentile(ink, 99)), FAINTEST), np.float32)
+
+
+def _paper(pixels: Picture) -> Levels:
+    """The commonest colour. A median would be the ink's, on a card with a bold index."""
+    colours = pixels[::2, ::2].reshape(-1, 3)
+    coarse = (colours >> 5).astype(np.intp) @ (64, 8, 1)
+    return np.asarray(colours[coarse == np.bincount(coarse).argmax()].mean(axis=0), np.float32)

@@ -1,0 +1,1 @@
+"""Where the cards lie, before any of them has a name."""

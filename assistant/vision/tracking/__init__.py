@@ -1,0 +1,1 @@
+"""Follows a known board into the next picture."""
