@@ -6,27 +6,40 @@ import math
 import random
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import chain, islice, permutations, product
 
 from assistant.analysis.plan import Plan
 from assistant.game import Board, Card, Rules
-from assistant.solver import Budget, GaveUp, Solved, Unsolvable, solve
+from assistant.solver import Budget, GaveUp, Reason, Solved, Unsolvable, solve
 
-Doubts = Sequence[tuple[Card, ...]]
+Doubts = Sequence[tuple[Card, ...]]  # groups of cards that may have changed places
+Names = Mapping[Card, Card]  # for a card as it was read, what it really is
 
 MOST_BOARDS = 16  # four pairs in doubt; each proof of a loss can take seconds
+
+
+class Obstacle(StrEnum):
+    """Why a search that was not cut short proves nothing."""
+
+    DOUBTS = "it depends on the cards in doubt"
+    GUESSED_AUTO = "it is lost only if the app does send every card home"
 
 
 @dataclass(frozen=True, slots=True)
 class Undecided:
     """Neither a win nor a proof of loss was found."""
 
-    reason: str
+    cause: Reason | Obstacle
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return self.cause is Reason.TIME
 
     def __str__(self) -> str:
-        return f"No win was found, yet the game may be winnable: {self.reason}."
+        return f"No win was found, yet the game may be winnable: {self.cause}."
 
 
 def decide(
@@ -45,36 +58,43 @@ def decide(
         left = replace(budget, limit=max(deadline - time.monotonic(), 0))
         match verdict := solve(board, rules, left, cancel=cancel):
             case Solved(moves):
-                return Plan(board, moves)
+                return Plan(board, moves, rules)
             case GaveUp(reason):
                 return Undecided(reason)
     too_many = math.prod(math.factorial(len(group)) for group in doubts) > MOST_BOARDS
     return (
-        verdict
-        if isinstance(verdict, Unsolvable) and not too_many
-        else Undecided("it depends on the cards in doubt")
+        verdict if isinstance(verdict, Unsolvable) and not too_many else Undecided(Obstacle.DOUBTS)
     )
 
 
 def possible_boards(guess: Board, doubts: Doubts) -> Iterator[Board]:
     """The guess, and then others, up to `MOST_BOARDS`."""
-    yield guess
+    return (renamed(guess, names) for names in possible_names(doubts))
+
+
+def possible_names(doubts: Doubts) -> Iterator[Names]:
+    """What the cards in doubt may really be: first as guessed, and up to `MOST_BOARDS` in all."""
     # `product` lists each factor first, and a large group has more orders than fit in memory.
     orders = product(*(islice(permutations(group), MOST_BOARDS) for group in doubts))
-    for order in islice(orders, 1, MOST_BOARDS):
-        yield _renamed(guess, doubts, order)
+    return (_names(doubts, order) for order in islice(orders, MOST_BOARDS))
 
 
 def sample_of_boards(guess: Board, doubts: Doubts, size: int) -> list[Board]:
     """Other possible boards, at random, but the same ones for as long as the doubts stand."""
     chance = random.Random(0)
     orders = ([chance.sample(group, len(group)) for group in doubts] for _ in range(size))
-    boards = dict.fromkeys(_renamed(guess, doubts, order) for order in orders)
+    boards = dict.fromkeys(renamed(guess, _names(doubts, order)) for order in orders)
     return [board for board in boards if board != guess]
 
 
-def _renamed(board: Board, doubts: Doubts, order: Sequence[Sequence[Card]]) -> Board:
-    swaps = dict(zip(chain(*doubts), chain(*order), strict=True))
-    columns = tuple(tuple(swaps.get(card, card) for card in column) for column in board.columns)
-    cells = tuple(card and swaps.get(card, card) for card in board.cells)
+def renamed(board: Board, names: Names) -> Board:
+    if not names:
+        return board
+    columns = tuple(tuple(names.get(card, card) for card in column) for column in board.columns)
+    cells = tuple(card and names.get(card, card) for card in board.cells)
     return Board(columns, cells, board.foundations)
+
+
+def _names(doubts: Doubts, order: Sequence[Sequence[Card]]) -> Names:
+    pairs = zip(chain(*doubts), chain(*order), strict=True)
+    return {old: new for old, new in pairs if old != new}

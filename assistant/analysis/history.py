@@ -4,93 +4,171 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
 
-from assistant.analysis.doubts import Doubts, possible_boards
+from assistant.analysis.doubts import Doubts, Names, possible_names, renamed
 from assistant.analysis.plan import Step
-from assistant.game import CELLS, COLUMNS, Board, Card, Move, Pile, Rules
+from assistant.game import CELLS, COLUMNS, Board, Card, Move, Pile, Rules, Runs
 
 MOST_MOVES = 2  # between two boards, besides those home; more would be guesswork
-MOST_TURNS = 1000  # far more than any game takes
+MOST_ENTRIES = 1000  # far more than any game takes
+
+
+class Turn(NamedTuple):
+    """A move of the player's, which one undo takes back."""
+
+    board: Board  # before it
+    move: Move
+    sent_home: tuple[Step, ...]  # straight after it
+    end: Board
+
+    @property
+    def step(self) -> Step:
+        return Step(self.board, self.move)
+
+
+class Gap(NamedTuple):
+    """Moves that could not be told, as too many were made unseen."""
+
+    board: Board  # before them
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
-    """A move of the player's, which one undo takes back."""
-
-    step: Step
-    doubts: Doubts  # as they were before it
-    sent_home: tuple[Step, ...] = ()  # straight after it
-
-
 class History:
-    def __init__(self) -> None:
-        self.turns: list[Turn] = []
-        self.board: Board | None = None
-        self._doubts: Doubts = ()
+    board: Board | None = None  # the latest
+    doubts: Doubts = ()  # its own. Every earlier board has the same guesses for those cards
+    entries: tuple[Turn | Gap, ...] = ()
 
-    def note(self, board: Board, doubts: Doubts, *, by_hand: bool, at_once: bool) -> bool:
-        """Takes in the next board, and says whether the game went on to it, and not back.
+    @property
+    def turns(self) -> list[Turn]:
+        """Since the last gap."""
+        turns: list[Turn] = []
+        for entry in self.entries:
+            turns = [*turns, entry] if isinstance(entry, Turn) else []
+        return turns
+
+    def after(
+        self, board: Board, doubts: Doubts, rules: Rules, *, by_hand: bool, at_once: bool
+    ) -> tuple[History, bool]:
+        """With the next board; and whether known moves led on to it, unlike an undo or a new deal.
 
         `by_hand`: a pile was pressed since the last board. `at_once`: too soon for the player.
         """
-        before, earlier_doubts = self.board, self._doubts
-        self.board, self._doubts = board, doubts
-        if before is None or before == board:
-            return False
-        earlier = [turn.step.board for turn in self.turns]
-        steps = steps_between(before, board)
-        # Moving a card back looks just like an undo.
-        if board in earlier and not (by_hand and steps):
-            del self.turns[len(earlier) - 1 - earlier[::-1].index(board) :]
-            return False
-        if steps is None and self._is_partly_undone(board):
-            return False
-        if steps is None:
-            # Either another game, or a card in doubt was not the one guessed: the past was not so.
-            self.turns.clear()
-            ways = (steps_between(b, board) for b in possible_boards(before, earlier_doubts))
-            steps = next(filter(None, ways), None)
-        is_apps = at_once and not by_hand
-        for index, step in enumerate(steps or ()):
-            if step.move.target is Pile.HOME and self.turns and (index or is_apps):
-                last = self.turns[-1]
-                self.turns[-1] = replace(last, sent_home=(*last.sent_home, step))
-            else:
-                self.turns.append(Turn(step, earlier_doubts))
-        del self.turns[:-MOST_TURNS]
-        return bool(steps)
+        if self.board in (None, board):
+            return History(board, doubts, self.entries), False
+        # A card in doubt may have turned out not to be the one that was guessed.
+        for past in map(self.renamed, possible_names(self.doubts)):
+            steps = steps_between(past.board or board, board, rules)
+            undone = past._undone_to(board)
+            # Moving a card back looks just like an undo.
+            if undone is not None and not (by_hand and steps):
+                return History(board, doubts, undone), False
+            if steps is not None:
+                entries = _with_steps(past.entries, steps, board, at_once and not by_hand)
+                return History(board, doubts, entries[-MOST_ENTRIES:]), bool(steps)
+        with_gaps = (self.renamed(n)._with_gap_to(board) for n in possible_names(self.doubts))
+        return History(board, doubts, next(filter(None, with_gaps), ())), False
 
-    def _is_partly_undone(self, board: Board) -> bool:
-        """Some apps take back the cards that they sent home one at a time."""
-        return bool(self.turns) and board in (step.board for step in self.turns[-1].sent_home)
+    def renamed(self, names: Names) -> History:
+        """As it would be had these cards been read rightly. None of them is home."""
+        if not (names and self.board):
+            return self
 
+        def right(entry: Turn | Gap) -> Turn | Gap:
+            if isinstance(entry, Gap):
+                return Gap(renamed(entry.board, names))
+            sent = tuple(Step(renamed(board, names), move) for board, move in entry.sent_home)
+            return Turn(renamed(entry.board, names), entry.move, sent, renamed(entry.end, names))
 
-def steps_between(before: Board, after: Board) -> tuple[Step, ...] | None:
-    """The simplest way from one board to the other, if there is a short one."""
-    if any(was > now for was, now in zip(before.foundations, after.foundations, strict=True)):
+        return History(renamed(self.board, names), self.doubts, tuple(map(right, self.entries)))
+
+    def _undone_to(self, board: Board) -> tuple[Turn | Gap, ...] | None:
+        for count, entry in reversed(list(enumerate(self.entries))):
+            if entry.board == board:
+                return self.entries[:count]
+            # Some apps take back the cards that they sent home one at a time.
+            if isinstance(entry, Turn) and board in (sent := [s.board for s in entry.sent_home]):
+                kept = entry._replace(sent_home=entry.sent_home[: sent.index(board)], end=board)
+                return (*self.entries[:count], kept)
         return None
-    ways = [_going_home(before, (), after)]
+
+    def _with_gap_to(self, board: Board) -> tuple[Turn | Gap, ...]:
+        """From the latest board that could have led to this one. Nothing, for a new deal."""
+        boards = [*(entry.board for entry in self.entries), self.board]
+        for count, earlier in reversed(list(enumerate(boards))):
+            if earlier and _could_lead_to(earlier, board):
+                return (*self.entries[:count], Gap(earlier))
+        return ()
+
+
+def steps_between(before: Board, after: Board, rules: Rules) -> tuple[Step, ...] | None:
+    """The simplest way from one board to the other, if there is a short one."""
+    if _has_lost_cards_from_home(before, after):
+        return None
+    rules = _most_lenient(rules)
+    ways = [_going_home(before, (), after, rules)]
     for made in range(MOST_MOVES + 1):
         if (found := next((steps for board, steps in ways if board == after), None)) is not None:
             return found
         if made < MOST_MOVES:
-            ways = [way for board, steps in ways for way in _one_move_on(board, steps, after)]
+            ways = [way for each in ways for way in _one_move_on(*each, after, rules)]
     return None
+
+
+def leads_to(step: Step, board: Board, rules: Rules) -> bool:
+    """Whether this move gives the board, if only some cards then go home."""
+    rules = _most_lenient(rules)
+    return _going_home(rules.play(*step), (), board, rules)[0] == board
+
+
+def _most_lenient(rules: Rules) -> Rules:
+    """The app may allow more than is believed, and its moves are how that is found out."""
+    return replace(rules, runs=Runs.DOUBLING, cells=len(CELLS))
+
+
+def _with_steps(
+    entries: tuple[Turn | Gap, ...], steps: Sequence[Step], board: Board, is_the_apps: bool
+) -> tuple[Turn | Gap, ...]:
+    ends = [*(step.board for step in steps), board][1:]
+    for index, (step, end) in enumerate(zip(steps, ends, strict=True)):
+        last = entries[-1] if entries else None
+        if step.move.target is Pile.HOME and isinstance(last, Turn) and (index or is_the_apps):
+            entries = (*entries[:-1], last._replace(sent_home=(*last.sent_home, step), end=end))
+        else:
+            entries = (*entries, Turn(*step, (), end))
+    return entries
+
+
+def _could_lead_to(before: Board, after: Board) -> bool:
+    """A card that does not stack on the one under it has never moved, and nor have those."""
+
+    def unmoved(column: tuple[Card, ...]) -> tuple[Card, ...]:
+        pairs = enumerate(pairwise(column), 2)
+        return column[: max((n for n, (a, b) in pairs if not b.stacks_on(a)), default=0)]
+
+    pairs = zip(before.columns, map(unmoved, after.columns), strict=True)
+    is_same_deal = all(old[: len(kept)] == kept for old, kept in pairs)
+    return is_same_deal and not _has_lost_cards_from_home(before, after)
+
+
+def _has_lost_cards_from_home(before: Board, after: Board) -> bool:
+    return any(was > now for was, now in zip(before.foundations, after.foundations, strict=True))
 
 
 _Way = tuple[Board, tuple[Step, ...]]
 
 
-def _one_move_on(board: Board, steps: Sequence[Step], goal: Board) -> Iterator[_Way]:
+def _one_move_on(board: Board, steps: Sequence[Step], goal: Board, rules: Rules) -> Iterator[_Way]:
     changed = {pile for pile in COLUMNS + CELLS if board.cards(pile) != goal.cards(pile)}
-    for move in Rules().moves(board):
+    for move in rules.moves(board):
         card = board.moved_cards(move)[0]
         went_on = card.rank <= goal.height(card.suit)  # and so left its target as it was
         if move.source in changed and (move.target in changed or went_on):
-            yield _going_home(Rules().play(board, move), (*steps, Step(board, move)), goal)
+            yield _going_home(rules.play(board, move), (*steps, Step(board, move)), goal, rules)
 
 
-def _going_home(board: Board, steps: tuple[Step, ...], goal: Board) -> _Way:
+def _going_home(board: Board, steps: tuple[Step, ...], goal: Board, rules: Rules) -> _Way:
     """With every exposed card sent home that is home in the goal."""
 
     def is_due(card: Card) -> bool:
@@ -98,5 +176,5 @@ def _going_home(board: Board, steps: tuple[Step, ...], goal: Board) -> _Way:
 
     while pile := next((p for p in COLUMNS + CELLS if any(map(is_due, board.cards(p)[-1:]))), None):
         step = Step(board, Move(pile, Pile.HOME))
-        board, steps = Rules().play(*step), (*steps, step)
+        board, steps = rules.play(*step), (*steps, step)
     return board, steps

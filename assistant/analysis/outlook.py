@@ -1,4 +1,4 @@
-"""Quick questions to the solver, about boards that a move might lead to."""
+"""Whether a move keeps the win: on one board, or on most of those that the doubts allow."""
 
 from __future__ import annotations
 
@@ -9,30 +9,35 @@ from assistant.analysis.plan import Plan
 from assistant.game import Board, Move, Rules
 from assistant.solver import Budget, Solved, solve
 
-GLIMPSE = Budget(think=0, limit=0.03)  # a board that takes longer is too tight to gamble on
+QUICK = Budget(think=0, limit=0.03)  # a board that takes longer is too tight to gamble on
 REPLAN = Budget(think=0.05, limit=0.5)
 
 SAMPLE = 10  # boards: each costs a few milliseconds for every move
 
 
 def quick_plan(board: Board, rules: Rules) -> Plan | None:
-    verdict = solve(board, rules, GLIMPSE)
-    return Plan(board, verdict.moves) if isinstance(verdict, Solved) else None
+    verdict = solve(board, rules, QUICK)
+    return Plan(board, verdict.moves, rules) if isinstance(verdict, Solved) else None
 
 
 def keeps_winnable(move: Move, board: Board, rules: Rules) -> bool:
     return rules.allows(board, move) and quick_plan(rules.play(board, move), rules) is not None
 
 
-def beginning_with(move: Move, plan: Plan, rules: Rules) -> Plan | None:
+def beginning_with(move: Move, plan: Plan) -> Plan | None:
+    rules = plan.rules
     if move == plan.moves[0]:
         return plan
     verdict = solve(rules.play(plan.board, move), rules, REPLAN)
-    return Plan(plan.board, (move, *verdict.moves)) if isinstance(verdict, Solved) else None
+    return Plan(plan.board, (move, *verdict.moves), rules) if isinstance(verdict, Solved) else None
 
 
-def hedged(plan: Plan, doubts: Doubts, rules: Rules, been_at: Container[Board]) -> Plan:
-    """It never returns to a board that it has `been_at`, or it could waver for ever."""
+def hedged(plan: Plan, doubts: Doubts, been_at: Container[Board]) -> Plan:
+    """Begins with the move that keeps most of the possible boards winnable.
+
+    It never returns to a board that it has `been_at`, or it could waver for ever.
+    """
+    rules = plan.rules
     sample = (quick_plan(board, rules) for board in sample_of_boards(plan.board, doubts, SAMPLE))
     others = list(filter(None, sample))
 
@@ -47,4 +52,4 @@ def hedged(plan: Plan, doubts: Doubts, rules: Rules, been_at: Container[Board]) 
         if rules.allows(plan.board, move) and rules.play(plan.board, move) not in been_at
     }
     better = sorted((m for m in scores if scores[m] > to_beat), key=lambda move: -scores[move])
-    return next(filter(None, (beginning_with(move, plan, rules) for move in better)), plan)
+    return next(filter(None, (beginning_with(move, plan) for move in better)), plan)

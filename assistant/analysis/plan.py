@@ -25,13 +25,14 @@ class Step(NamedTuple):
 class Plan:
     board: Board
     moves: tuple[Move, ...]
+    rules: Rules  # under which it wins
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         steps, board = [], self.board
         for move in self.moves:
             steps.append(Step(board, move))
-            board = Rules().play(board, move)
+            board = self.rules.play(board, move)
         return tuple(steps)
 
     def adapted(self, board: Board, rules: Rules) -> Plan | None:
@@ -58,7 +59,7 @@ def _replayed(steps: Sequence[Step], start: Board, rules: Rules) -> Plan | None:
             return None
         moves.append(move)
         board = rules.play(board, move)
-    return Plan(start, tuple(moves)) if board.is_won else None
+    return Plan(start, tuple(moves), rules) if board.is_won else None
 
 
 def _is_home(card: Card, board: Board) -> bool:

@@ -46,5 +46,7 @@ def answer(
         return Answer(Exit.DONE, outcome, ms, "Already won.")
     if isinstance(outcome, Unsolvable):
         reason = "This game cannot be won: every line of play was tried."
-        return Answer(Exit.LOST, Plan(board, ()), ms, reason)
-    return Answer(Exit.GAVE_UP, Plan(board, ()), ms, f"{outcome}{REMEDIES.get(outcome.reason, '')}")
+        return Answer(Exit.LOST, Plan(board, (), rules), ms, reason)
+    return Answer(
+        Exit.GAVE_UP, Plan(board, (), rules), ms, f"{outcome}{REMEDIES.get(outcome.cause, '')}"
+    )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -22,6 +22,7 @@ from assistant.live.controls import Speed
 from assistant.profiles.overrides import Gesture, Overrides, suits_named
 
 HELP, VERBOSE = ["-h", "--help"], ["-v", "--verbose"]
+CTRL_C = 130  # the exit code by which Typer reports it
 OF_NO_COMMAND = [*HELP, "--version", "--install-completion", "--show-completion"]
 
 app = typer.Typer(
@@ -111,11 +112,10 @@ def watch(
     """Find the game on screen, and overlay hints until stopped."""
     scope = Scope.chosen(window, region)
 
-    from assistant.cli.session import Session
-    from assistant.cli.watch import run_watch
+    from assistant.cli.running import narrated_app, run
 
-    session = Session(Overrides(runs, cells, auto), scope, as_json=json)
-    raise typer.Exit(run_watch(session, level, draws=overlay))
+    assistant = narrated_app(Overrides(runs, cells, auto), scope.view, as_json=json)
+    raise typer.Exit(run(assistant, lambda: assistant.watch(level, draws=overlay)))
 
 
 @app.command()
@@ -160,12 +160,13 @@ def play(
     except ValueError as fault:
         raise CommandError(Exit.BAD_INPUT, f"--{fault}.") from None
 
-    from assistant.cli.play import run_play
-    from assistant.cli.session import Session
+    from assistant.cli.play import run_dry, run_play
+    from assistant.live.play.autoplay import Orders
 
     flags = Overrides(runs, cells, auto, foundations, order, gesture, button, peek)
-    session = Session(flags, scope, as_json=json)
-    raise typer.Exit(run_play(session, speed, moves, steps=step, is_dry=dry_run))
+    if dry_run:
+        raise typer.Exit(run_dry(flags, scope.view, moves, as_json=json))
+    raise typer.Exit(run_play(flags, scope.view, Orders(speed, moves), steps=step, as_json=json))
 
 
 @app.command()
@@ -339,8 +340,13 @@ def main() -> None:
     except CommandError as error:
         remark(str(error))
         alert_if_unheard(str(error))
-        sys.exit(error.code)
+        _exit(error.code)
     except SystemExit as ending:
-        if ending.code == 130:  # how Typer reports Ctrl-C
-            sys.exit(Exit.GAVE_UP)
-        raise
+        _exit(Exit.GAVE_UP if ending.code == CTRL_C else int(ending.code or 0))
+
+
+def _exit(code: int) -> NoReturn:
+    from assistant.runtime.worker import exit_past_jobs
+
+    exit_past_jobs(code)
+    sys.exit(code)

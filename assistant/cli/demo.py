@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import subprocess
 import sys
 import threading
 from collections.abc import Iterator
@@ -13,28 +12,30 @@ from itertools import count
 from pathlib import Path
 
 from assistant.cli.output import CommandError, Exit, remark
-from assistant.cli.play import run_play
-from assistant.cli.session import Session
+from assistant.cli.running import narrated_app, run
 from assistant.cli.solve import Solving
-from assistant.cli.watch import run_watch
 from assistant.desktop import Desktop
+from assistant.desktop.protocols import Screen
 from assistant.desktop.views import WindowView
 from assistant.game import Rules
+from assistant.live.play.autoplay import Orders
+from assistant.profiles.overrides import Overrides
 from assistant.runtime.clock import Clock
+from assistant.runtime.processes import start_module
+from assistant.runtime.resources import DEMO_SCREENSHOT
 from assistant.solver import Budget
 
 TITLE = "Practice table"  # how its window's begins. Not every desktop names its program
 DEAL = 1  # a fixed one, because a few deals cannot be won
-SCREENSHOT = Path(__file__).with_name("demo.png")
 POLL = 0.1  # seconds between looks for the table's window
-APPLAUSE = 1.5  # seconds for which a won table stays up
+WON_TABLE_STAYS = 1.5  # seconds, for the player to see it
 
 
 def run_demo(*, plays: bool) -> Exit:
     opened, closed = threading.Event(), threading.Event()
 
     @contextmanager
-    def table_only(desktop: Desktop, clock: Clock) -> Iterator[Desktop]:
+    def table_only(desktop: Desktop, clock: Clock) -> Iterator[Screen]:
         """Any other game on screen is the player's own, and must not be played."""
         opened.set()
         remark("Move the mouse to stop." if plays else "Follow the hints. Close the table to stop.")
@@ -42,16 +43,16 @@ def run_demo(*, plays: bool) -> Exit:
         with _practice_table(closed, clock.stop):
             while not (new := _tables_on(desktop) - earlier):
                 clock.sleep(POLL)
-            yield replace(desktop, screen=WindowView(desktop, lambda w: w.handle in new))
-            clock.stop.wait(APPLAUSE)
+            yield WindowView(desktop, lambda window: window.handle in new)
+            clock.stop.wait(WON_TABLE_STAYS)
 
-    session = Session(learns=False, staging=table_only)
+    app = replace(narrated_app(Overrides(), table_only), learns_decks=False)
     try:
-        code = run_play(session) if plays else run_watch(session)
+        code = run(app, lambda: app.play(Orders()) if plays else app.watch())
     except CommandError as error:
         if opened.is_set() or error.code is not Exit.NO_DESKTOP:
             raise
-        code = Solving(Rules(), Budget()).sources([str(SCREENSHOT)], draw=_unused_name())
+        code = Solving(Rules(), Budget()).sources([str(DEMO_SCREENSHOT)], draw=_unused_name())
         remark(f"That was a bundled screenshot, in place of the practice table. {error}")
     return Exit.DONE if closed.is_set() and not plays else code
 
@@ -59,17 +60,11 @@ def run_demo(*, plays: bool) -> Exit:
 @contextmanager
 def _practice_table(closed: threading.Event, stop: threading.Event) -> Iterator[None]:
     """Sets `closed` and `stop` if the player closes it."""
-    command = [sys.executable, "-P", "-m", "assistant.table", "--deal", str(DEAL)]
     # On Wayland, only a window that goes through XWayland can be told from the player's own.
     platform = {"QT_QPA_PLATFORM": "xcb"} if sys.platform == "linux" else {}
     # On macOS we keep to the background, but the table must come to the front.
     inherited = {name: v for name, v in os.environ.items() if not name.startswith("QT_MAC_")}
-    with subprocess.Popen(
-        command,
-        env=inherited | platform,
-        start_new_session=True,  # Ctrl-C is for us to answer
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # the same, on Windows
-    ) as table:
+    with start_module("assistant.table", "--deal", str(DEAL), env=inherited | platform) as table:
 
         def notice_the_end() -> None:
             if table.wait() == 0 and not stop.is_set():

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from assistant.analysis.review import WayBack
+from assistant.analysis.review import Lost, WayBack
 from assistant.cli.output import move_fields, record, remark, result
 from assistant.cli.wording import doubts_in_words
 from assistant.desktop.protocols import Pointer
 from assistant.game import Card
 from assistant.hints.hint import Hint, Level
 from assistant.live.controls import Controls
-from assistant.live.events import Event, Lost, Outlook, Searching, Stopped, Won
+from assistant.live.events import Event, Outlook, Searching, Stopped, Won
+
+HintWording = Callable[[Hint, Level], str]
 
 
 class Narrator:
-    def __init__(self, pointer: Pointer, controls: Controls, *, as_json: bool) -> None:
-        self._pointer, self._controls, self._as_json = pointer, controls, as_json
+    def __init__(
+        self, pointer: Pointer, controls: Controls, wording: HintWording, as_json: bool
+    ) -> None:
+        self._pointer, self._controls = pointer, controls
+        self._wording, self._as_json = wording, as_json
         self._last: Event | None = None
         self._said = self._doubted = ""
 
@@ -51,7 +56,7 @@ class Narrator:
                 record(event="searching")
             case Won():
                 record(event="won")
-            case Lost(way_back=WayBack(undos, blunder)):
+            case Lost(way_back=WayBack(int(undos), blunder)):
                 record(event="lost", undos=undos, blunder=blunder or None)
             case Lost():
                 record(event="lost")
@@ -62,7 +67,7 @@ class Narrator:
         """A card that is picked up and put back brings the same hint again, which is no news."""
         match event:
             case Hint():
-                words = _in_words(event, self._controls.settings.level)
+                words = self._wording(event, self._controls.settings.level)
             case Won():
                 words = "Won!"
             case Lost():
@@ -80,7 +85,7 @@ class Narrator:
         self._doubted = words
 
 
-def _in_words(hint: Hint, level: Level) -> str:
+def hint_in_words(hint: Hint, level: Level) -> str:
     if level is Level.STATUS:
         return f"{Outlook.WINNABLE}."
     first, *later = hint.advice.moves_at(level)

@@ -14,8 +14,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from assistant.analysis.adviser import load_solver
 from assistant.cli.answers import Answer, answer
-from assistant.cli.compiling import prepare_solver
 from assistant.cli.output import Exit, remark, result
 from assistant.cli.progress import progress_bar
 from assistant.game import Rules, deal
@@ -45,7 +45,7 @@ class RangeSolving:
     as_json: bool = False
 
     def run(self, numbers: range) -> Exit:
-        prepare_solver()
+        load_solver(remark)
         tally = _Tally(numbers)
         try:
             self._fill(tally)

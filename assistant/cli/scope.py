@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -11,6 +13,7 @@ from assistant.geometry import Rect
 
 if TYPE_CHECKING:
     from assistant.desktop.protocols import Desktop, Screen, Window
+    from assistant.runtime.clock import Clock
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +27,8 @@ class Scope:
             raise CommandError(Exit.BAD_INPUT, "--window takes a part of the game's title.")
         return cls(title, None if region is None else _rect(region))
 
-    def of(self, desktop: Desktop) -> Screen:
+    @contextmanager
+    def view(self, desktop: Desktop, _: Clock) -> Iterator[Screen]:
         from assistant.desktop import desktop_name
         from assistant.desktop.views import RegionView, WindowView
 
@@ -41,7 +45,7 @@ class Scope:
                 message = f"--region lies off the screen, which is {width} by {height} pixels."
                 raise CommandError(Exit.BAD_INPUT, message)
             screen = RegionView(screen, self.region)
-        return screen
+        yield screen
 
     def _is_titled(self, window: Window) -> bool:
         return (self.title or "").casefold() in window.title.casefold()

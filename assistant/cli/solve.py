@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from assistant.analysis.adviser import load_solver
 from assistant.analysis.plan import Plan
 from assistant.cli.answers import Answer, answer
-from assistant.cli.compiling import prepare_solver
 from assistant.cli.output import (
     CommandError,
     Exit,
@@ -67,12 +67,12 @@ class Solving:
         return max(codes)
 
     def _report(self, found: Found, title: str = "") -> Answer:
-        prepare_solver()
+        load_solver(remark)
         given = answer(found.board, found.doubts, self.rules, self.budget)
         if self.as_json:
             given.record()
         else:
-            line = written_line(given.plan.board, given.plan.moves, self.notation)
+            line = written_line(given.plan.steps, self.notation)
             result(title + (line or given.reason))
         return given
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby
 
-from assistant.game import Board, Card, Move, Pile, Rules, describe, standard_notation
+from assistant.analysis.plan import Step
+from assistant.game import Card, Pile, describe, standard_notation
 
 MOVES_TO_A_ROW = 10  # as Freecell Solver prints them
 
@@ -16,11 +17,7 @@ class Notation(StrEnum):
     STANDARD = "standard"
 
 
-def written_line(board: Board, moves: Sequence[Move], notation: Notation) -> str:
-    steps = []
-    for move in moves:
-        steps.append((board, move))
-        board = Rules().play(board, move)
+def written_line(steps: Sequence[Step], notation: Notation) -> str:
     if notation is Notation.WORDS:
         return "\n".join(_numbered(steps))
     codes = [standard_notation(*step) for step in steps]
@@ -35,10 +32,10 @@ def doubts_in_words(
     return f"Not sure which is which: {groups}. {remedy}"
 
 
-def _numbered(steps: list[tuple[Board, Move]]) -> Iterator[str]:
+def _numbered(steps: Sequence[Step]) -> Iterator[str]:
     """Moves home that follow each other are folded into one row."""
     number = 1
-    for goes_home, group in groupby(steps, key=lambda step: step[1].target is Pile.HOME):
+    for goes_home, group in groupby(steps, key=lambda step: step.move.target is Pile.HOME):
         stretch = list(group)
         if goes_home and len(stretch) > 1:
             cards = " ".join(board.moved_cards(move)[0].name for board, move in stretch)

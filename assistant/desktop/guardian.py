@@ -1,7 +1,7 @@
 """Lets go of the mouse if the assistant is killed: a held button outlives its process.
 
-It runs as a process of its own, and leans on nothing of ours. Each byte of its input is the
-platform's number for the release that is now due, or 0.
+It runs as a process of its own. Each byte of its input is the platform's number for the release
+that is now due, or 0.
 """
 
 from __future__ import annotations
@@ -11,20 +11,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from assistant.runtime.processes import start_module
+
 
 @contextmanager
 def guardian(display_name: str = "") -> Iterator[Callable[[int], None]]:
     """Gives the way to tell it which release is due."""
-    command = [sys.executable, "-P", __file__, display_name]
     quiet = subprocess.DEVNULL
-    with subprocess.Popen(
-        command,
-        bufsize=0,
-        stdin=subprocess.PIPE,
-        stdout=quiet,
-        stderr=quiet,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # the same, on Windows
+    with start_module(
+        __name__, display_name, bufsize=0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet
     ) as process:
 
         def tell(release: int) -> None:

@@ -1,4 +1,4 @@
-"""What is drawn over the game, and the overlay that draws it."""
+"""A move as it lies on the screen, and how much of it each level gives away."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from assistant.analysis.plan import Plan, Step
 from assistant.game import Board, Card, Move
 from assistant.geometry import Point, Rect
 
@@ -57,18 +58,28 @@ class Advice:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    board: Board
-    move: Move
+    plan: Plan  # whose first move it is
     grab: Point
     drop: Point
-    line: tuple[Move, ...]  # to the end, this move included
     legs: tuple[Leg, ...]  # this move, and the player's next two
     advice: Advice
     doubts: tuple[tuple[Card, ...], ...] = ()
 
     @property
+    def board(self) -> Board:
+        return self.plan.board
+
+    @property
+    def move(self) -> Move:
+        return self.plan.moves[0]
+
+    @property
+    def step(self) -> Step:
+        return Step(self.board, self.move)
+
+    @property
     def moves_left(self) -> int:
-        return len(self.line)
+        return len(self.plan.moves)
 
     def legs_at(self, level: Level) -> tuple[Leg, ...]:
         """As much as this level gives away."""

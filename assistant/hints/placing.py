@@ -2,78 +2,75 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from assistant.analysis.plan import Plan, Step
-from assistant.game import CELLS, COLUMNS, Auto, Pile, Rules, Suit
+from assistant.game import CELLS, COLUMNS, Pile, Rules, Suit
 from assistant.geometry import Point, Rect
 from assistant.hints.hint import Hint, Leg
 from assistant.hints.wording import advice_for
-from assistant.profiles.profile import Profile
-from assistant.vision import Reading
+from assistant.vision.reading import Reading
 
 COMING_MOVES = 3
 
 # Lengths are in card widths.
 DEEPEST_HOLD = 0.25  # a long column's last card may run off the window, so stay near its top
-LANDING = 0.15  # a card lands about this far below the one that it stacks on
+DROP_DEPTH = 0.15  # a card lands about this far below the one that it stacks on
 SIDESTEP = 0.06  # two presses in a row are twice this far apart, so never a double click
-USUAL_FAN = 0.3  # from one card down to the next, where no column has two to measure
+USUAL_STEP = 0.3  # from one card down to the next, where no column has two to measure
 
 
-def place_move(reading: Reading, plan: Plan, profile: Profile, tries: int = 0) -> Hint:
-    """The plan's first move. After each of `tries` refusals, an ace tries another foundation."""
+def place_move(reading: Reading, plan: Plan, suits: Sequence[Suit] = (), refusals: int = 0) -> Hint:
+    """The plan's first move. An ace goes where `suits` says, and elsewhere after each refusal."""
     move, moves_left, width = plan.moves[0], len(plan.moves), reading.layout.card_width
-    coming = _coming(reading, plan, profile, tries)
+    coming = _coming(plan, _Piles(reading, suits, refusals))
     handle = reading.shown()[reading.board.moved_cards(move)[0]]
     _, _, target = coming[0]
     across = round(SIDESTEP * width) * (1 if moves_left % 2 else -1)
     down = min(handle.height // 2, round(DEEPEST_HOLD * width))
     stacks = move.target.is_column and bool(reading.board.cards(move.target))
     return Hint(
-        board=plan.board,
-        move=move,
+        plan=plan,
         grab=Point(handle.centre.x + across, handle.top + down),
-        drop=Point(target.centre.x + across, target.top + down + round(LANDING * width) * stacks),
-        line=plan.moves,
+        drop=Point(
+            target.centre.x + across, target.top + down + round(DROP_DEPTH * width) * stacks
+        ),
         legs=tuple(Leg(cards, target) for _, cards, target in coming),
         advice=advice_for(plan, [step for step, _, _ in coming]),
         doubts=reading.doubts,
     )
 
 
-def fan_of(reading: Reading) -> int:
+def card_step(reading: Reading) -> int:
     """How far a card lies below the one that it covers, where a column is not squeezed."""
     pairs = (pair for column in reading.board.columns for pair in pairwise(column))
     steps = (reading.cards[cover].top - reading.cards[card].top for card, cover in pairs)
-    return max(steps, default=round(USUAL_FAN * reading.layout.card_width))
+    return max(steps, default=round(USUAL_STEP * reading.layout.card_width))
 
 
-def _coming(
-    reading: Reading, plan: Plan, profile: Profile, tries: int
-) -> list[tuple[Step, Rect, Rect]]:
+def _coming(plan: Plan, piles: _Piles) -> list[tuple[Step, Rect, Rect]]:
     """The next moves with their cards and targets, less those that the app will make itself."""
-    table, app = _Table(reading, profile, tries), Rules(auto=profile.auto)
     coming: list[tuple[Step, Rect, Rect]] = []
     for step in plan.steps:
-        cards, target = table.make(step)
-        if not (coming and app.auto is not Auto.NONE and _is_automatic(step, app)):
+        cards, target = piles.make(step)
+        if not (coming and _is_automatic(step, plan.rules)):
             coming.append((step, cards, target))
             if len(coming) == COMING_MOVES:
                 break
     return coming
 
 
-def _is_automatic(step: Step, app: Rules) -> bool:
-    return step.move.target is Pile.HOME and step.move in app.automatic_moves(step.board)
+def _is_automatic(step: Step, rules: Rules) -> bool:
+    return step.move.target is Pile.HOME and step.move in rules.automatic_moves(step.board)
 
 
-class _Table:
+class _Piles:
     """Where the cards will lie as moves are made. It goes by piles, as names may be in doubt."""
 
-    def __init__(self, reading: Reading, profile: Profile, tries: int) -> None:
-        self._layout, self._fan = reading.layout, fan_of(reading)
-        self._bound_suits, self._tries = profile.suits, tries
+    def __init__(self, reading: Reading, suits: Sequence[Suit], refusals: int) -> None:
+        self._layout, self._step = reading.layout, card_step(reading)
+        self._bound_suits, self._refusals = suits, refusals
         self._suits = list(reading.suits_at_home)
         self._piles = {
             pile: [reading.cards[card] for card in reading.board.cards(pile)]
@@ -90,7 +87,7 @@ class _Table:
         pile, place = self._piles[move.target], self._layout.place(move.target)
         target = pile[-1] if pile else place
         for _ in range(move.count):
-            top = pile[-1].top + self._fan if pile else place.top
+            top = pile[-1].top + self._step if pile else place.top
             pile.append(Rect(place.left, top, place.width, place.height))
         return cards, target
 
@@ -99,5 +96,5 @@ class _Table:
             empty = [index for index, there in enumerate(self._suits) if there is None]
             if self._bound_suits:
                 empty.sort(key=lambda index: self._bound_suits[index] is not suit)
-            self._suits[empty[self._tries % len(empty)]] = suit
+            self._suits[empty[self._refusals % len(empty)]] = suit
         return self._layout.foundations[self._suits.index(suit)]

@@ -1,4 +1,4 @@
-"""What the player has chosen, and keeps from one evening to the next."""
+"""The player's settings, and what the player can ask for from the panel or with a hotkey."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from enum import StrEnum
 from typing import Any
 
 from assistant.game import Card
-from assistant.geometry import Point
+from assistant.geometry import Point, Side
 from assistant.hints.hint import Level
 from assistant.profiles.overrides import Overrides
 
@@ -69,14 +69,20 @@ Request = Play | Correction | Overrides
 class Controls:
     """Any thread may use them. Listeners are called on the thread that made the change."""
 
-    def __init__(self, settings: Settings, stop: threading.Event) -> None:
-        self.settings = settings
+    def __init__(
+        self, settings: Settings, stop: threading.Event, flags: Overrides | None = None
+    ) -> None:
+        self.settings, self.flags = settings, flags or Overrides()
         self.is_paused = False
         self.is_view_blocked = False  # the player has opened the panel over the cards
         self.requests: deque[Request] = deque()
         self._stop = stop
         self._listeners: list[Callable[[], None]] = []
         self._changing = threading.Lock()
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.is_paused or self.is_view_blocked
 
     def listen(self, listener: Callable[[], None]) -> None:
         """For changes of `settings` and `is_paused`."""
@@ -86,6 +92,17 @@ class Controls:
         with self._changing:
             self.settings = replace(self.settings, **fields)
         self._announce()
+
+    def remember(self, app: str, ways: Overrides) -> None:
+        """In the settings, for the next time."""
+        saved = self.settings.apps.get(app, Overrides())
+        if app and saved | ways != saved:
+            self.change(apps={**self.settings.apps, app: saved | ways})
+
+    def remember_side(self, app: str, side: Side) -> None:
+        """A new deal does not show where the foundations are, so an unusual side is kept."""
+        if side is not (self.settings.apps.get(app, Overrides()).foundations or Side.RIGHT):
+            self.remember(app, Overrides(foundations=side))
 
     def ask(self, request: Request) -> None:
         self.requests.append(request)

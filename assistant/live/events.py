@@ -1,25 +1,17 @@
-"""What `watch` and `play` have to say, besides a `Hint`."""
+"""What a session has to say: events for its listener, and a status for the panel."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Protocol
 
-from assistant.analysis.review import WayBack
-from assistant.game import CELLS, Board, Card, Rules
+from assistant.analysis.doubts import Undecided
+from assistant.analysis.review import Lost
+from assistant.game import Board, Card, Rules
 from assistant.geometry import Rect, Side
 from assistant.hints.hint import Advice, Hint, Marking
-
-
-class Overlay(Protocol):
-    """Both calls return once the screen shows the change."""
-
-    def show(self, marking: Marking) -> Sequence[Rect]:
-        """Draw this in place of any other, and return all the pixels that it covers."""
-
-    def hide(self) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,29 +26,38 @@ class Won:
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Lost:
-    """Proved, whichever way the cards in doubt lie."""
-
-    board: Board
-    way_back: WayBack | None = None  # if a winnable board has been seen in this game
-    cells: int = len(CELLS)  # that it was played with
-
-    def __str__(self) -> str:
-        words = str(self.way_back or "This game can no longer be won. Undo, or deal again.")
-        fewer = f" That is with only {self.cells} of the cells."
-        return words + fewer * (self.cells < len(CELLS))
+class StopCause(Enum):
+    ASKED = auto()  # by a key, a signal or the panel
+    DONE = auto()  # with what was ordered, though not with the game
+    NO_BOARD = auto()
+    UNDECIDED = auto()
+    REFUSED = auto()  # the app does not take the move
+    OUT_OF_REACH = auto()
+    MOUSE_MOVED = auto()
+    MOUSE_TAKEN = auto()
+    KEY_HELD = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Stopped:
-    reason: str
-    no_board: bool = False  # because there was no game to play
+    cause: StopCause
+    reason: str = "Stopped."
+
+    def __str__(self) -> str:
+        return self.reason
 
 
-Event = Hint | Searching | Won | Lost | Stopped
-Listener = Callable[[Event], None]
+class Halt(Exception):  # noqa: N818 (asked for, so no error)
+    """Ends a driver's run from wherever it is waiting."""
+
+    def __init__(self, cause: StopCause, reason: str = "Stopped.") -> None:
+        self.stopped = Stopped(cause, reason)
+
+
+Answer = Hint | Won | Lost | Undecided
 Ending = Won | Lost | Stopped
+Event = Hint | Searching | Ending
+Listener = Callable[[Event], None]
 
 
 class Outlook(StrEnum):
@@ -88,7 +89,16 @@ class Status:
     rules: Rules = Rules()  # noqa: RUF009 (frozen)
     foundations: Side = Side.RIGHT
     is_playing: bool = False  # the assistant has the mouse
-    ground: KeepClear = KeepClear()
+    keep_clear: KeepClear = KeepClear()
+
+
+class Overlay(Protocol):
+    """Both calls return once the screen shows the change."""
+
+    def show(self, marking: Marking) -> Sequence[Rect]:
+        """Draw this in place of any other, and return all the pixels that it covers."""
+
+    def hide(self) -> None: ...
 
 
 class Panel(Protocol):

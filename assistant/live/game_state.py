@@ -1,39 +1,84 @@
-"""Follows one game from picture to picture: by templates while they hold, else at first sight."""
+"""All that is known of the game on screen, and how the next picture changes that."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from assistant.analysis.doubts import Doubts
+from assistant.analysis.history import History
 from assistant.desktop.protocols import Window, Windows
-from assistant.game import Card, Rank
+from assistant.game import Board, Card, Move, Rank
 from assistant.geometry import Side
-from assistant.profiles.profile import Profile, ProfileFinder
-from assistant.vision import (
-    CardTemplates,
-    LearnedDeck,
-    NoBoard,
-    Picture,
-    Reading,
-    corrected,
-    read,
-    track,
-)
+from assistant.profiles.learning import Attempt, Outcome, TopRow, learned
+from assistant.profiles.overrides import Overrides
+from assistant.profiles.profile import Profile, Source
+from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.evidence.memory import is_same_game
+from assistant.vision.first_sight import read_picture
+from assistant.vision.picture import Picture
+from assistant.vision.reading import Cause, NoBoard, Reading
+from assistant.vision.tracking.changes import brightness
+from assistant.vision.tracking.corrections import corrected
+from assistant.vision.tracking.templates import CardTemplates
+from assistant.vision.tracking.tracker import track
+
+ProfileFinder = Callable[[Window | None], Profile]
+
+TOP_ROW_UNSEEN = NoBoard(
+    Cause.TOP_ROW_UNSEEN,
+    "the cells and foundations cannot be seen",
+    "Show them, or move a card there.",
+)
 
 
 @dataclass(frozen=True, slots=True)
 class GameState:
-    """All that is known of the game on screen."""
-
     reading: Reading
-    deck: CardTemplates
+    templates: CardTemplates
     window: Window | None
-    profile: Profile  # with what has been learned by looking
-    seen: LearnedDeck | None  # the cards that have been certain since first sight, if to be trusted
-    is_taught: bool = False  # the player had to teach this deck, so the namer may misread it
-    vouched: Doubts = ()  # settled by a word or a peek, and checked as the cards are uncovered
+    profile: Profile  # with what has been learned; it gives the rules
+    brightness: float  # of the cards at first sight
+    deck: LearnedDeck | None  # the cards that have been certain since then, if to be trusted
+    is_taught: bool = False  # the player had to teach this deck, so the nets may misread it
+    unchecked: Doubts = ()  # settled by a word or a peek, and checked as the cards are uncovered
+    history: History = field(default_factory=History)
+    refused: tuple[Move, ...] = ()  # on this board
+
+    @property
+    def board(self) -> Board:
+        return self.reading.board
+
+    @property
+    def top_row(self) -> TopRow:
+        reading = self.reading
+        return TopRow(reading.layout.foundations_side, reading.tells_sides, reading.suits_at_home)
+
+    def learning_from(
+        self, attempt: Attempt | None, *, by_hand: bool, at_once: bool
+    ) -> tuple[GameState, Outcome]:
+        """With its board added to its history, as `History.after` does that."""
+        is_new = self.board != self.history.board
+        history, went_on = self.history.after(
+            self.board, self.reading.doubts, self.profile.rules, by_hand=by_hand, at_once=at_once
+        )
+        turns = history.turns if went_on else ()
+        outcome = Outcome(attempt, self.board if is_new else None, turns, self.top_row)
+        refused = () if is_new else (*self.refused, attempt.step.move) if attempt else self.refused
+        profile = learned(self.profile, outcome)
+        return replace(self, profile=profile, history=history, refused=refused), outcome
+
+    def is_in_view(self, windows: Windows) -> bool:
+        """Whether its window is where it was, with no other over the piles that held cards."""
+        if not (was := self.window):
+            return False
+        found = (windows.at(place.centre) for place, cards in self.reading.piles() if cards)
+        return all(now and (now.handle, now.area) == (was.handle, was.area) for now in found)
+
+    def is_closed(self, windows: Windows) -> bool:
+        return bool(self.window) and not any(
+            is_same_window(self.window, w) for w in windows.listed()
+        )
 
 
 def is_same_window(window: Window | None, other: Window | None) -> bool:
@@ -42,25 +87,22 @@ def is_same_window(window: Window | None, other: Window | None) -> bool:
 
 
 def tracked(picture: Picture, known: GameState) -> GameState | None:
-    """None calls for first sight."""
-    side = known.profile.foundations
+    """By templates. None calls for first sight."""
+    side = known.profile.foundations.value
     if side and side is not known.reading.layout.foundations_side:
         return None  # the sides have been swapped
-    seen = track(picture, known.reading, known.deck)
-    if isinstance(seen, NoBoard):
+    if not (seen := track(picture, known.reading, known.templates)):
         return None
     uncovered = _exposed(seen) - _exposed(known.reading)
-    if due := next((group for group in known.vouched if uncovered.intersection(group)), None):
+    if due := next((group for group in known.unchecked if uncovered.intersection(group)), None):
         return tracked(picture, _in_doubt_again(known, due))
     if not side and any(card and card.rank is Rank.ACE for card in seen.board.cells):
         return None  # what we took for the cells may be the foundations
     if known.is_taught and _uncovers_a_doubt(seen, known.reading):
-        return None  # tracking has asked the namer, and only first sight asks the taught deck
-    deck = known.deck.improved(seen, known.reading)
-    learned = known.seen and known.seen.seeing(seen)
-    return replace(
-        known, reading=seen, deck=deck, profile=_sided(known.profile, seen), seen=learned
-    )
+        return None  # tracking has asked the nets, and only first sight asks the taught deck
+    templates = known.templates.improved(seen, known.reading)
+    deck = known.deck and known.deck.seeing(seen)
+    return replace(known, reading=seen, templates=templates, deck=deck)
 
 
 def first_sight(
@@ -69,70 +111,68 @@ def first_sight(
     windows: Windows,
     profile_of: ProfileFinder,
     decks: Sequence[LearnedDeck],
-    read: Callable[..., Reading | NoBoard] = read,
-    *,
+    read: Callable[..., Reading | NoBoard] = read_picture,
     guesses_sides: bool = False,
 ) -> GameState | NoBoard:
     """Aces alone at the left may be at home or in cells. The guess is home, where apps put them."""
-    previous = known.reading if known else None
-    if known and known.seen and known.seen.taught:
-        decks = [known.seen, *decks]  # a correction holds before it is saved, and if it cannot be
+    previous = known and known.reading
+    if known and known.deck and known.deck.taught:
+        decks = [known.deck, *decks]  # a correction holds before it is saved, and if it cannot be
     seen = read(picture, previous=previous, decks=decks)
     if isinstance(seen, Reading) and not seen.layout.is_top_row_seen:
-        return NoBoard(
-            "the cells and foundations cannot be seen", "Show them, or move a card there."
-        )
+        return TOP_ROW_UNSEEN
     if isinstance(seen, Reading):
         # An empty place could be under another window, but a card that was read is not.
-        table, point = seen.layout, min(seen.shown().values(), key=lambda part: part.top).centre
-    elif seen.table:
-        table, point = seen.table, seen.table.columns[0].centre
+        layout, point = seen.layout, min(seen.shown().values(), key=lambda part: part.top).centre
+    elif seen.layout:
+        layout, point = seen.layout, seen.layout.columns[0].centre
     else:
         return seen
 
-    window = windows.at(point)
-    profile = profile_of(window)
+    profile = profile_of(window := windows.at(point))
     # One window may show several apps in turn, as a browser does.
     if known and is_same_window(window, known.window) and profile.name == known.profile.name:
-        is_same_table = table.resembles(known.reading.layout)
-        profile = known.profile if is_same_table else _resized(known.profile, profile)
-    if guesses_sides and isinstance(seen, NoBoard) and not profile.foundations:
-        profile = replace(profile, foundations=Side.LEFT, is_side_guessed=True)
-    side = profile.foundations
-    if side and (isinstance(seen, NoBoard) or table.foundations_side is not side):
+        is_same_table = layout.resembles(known.reading.layout)
+        profile = known.profile if is_same_table else _on_another_table(known.profile, profile)
+    if guesses_sides and isinstance(seen, NoBoard) and not profile.foundations.value:
+        profile = profile.believing(Overrides(foundations=Side.LEFT), Source.LEARNED, is_sure=False)
+    side = profile.foundations.value
+    if side and (isinstance(seen, NoBoard) or layout.foundations_side is not side):
         seen = read(picture, previous=previous, foundations=side, decks=decks)
     if isinstance(seen, NoBoard):
         return seen
-    learned = _deck_in(seen, window)
-    is_taught = any(deck.taught and deck.resembles(learned) for deck in decks)
-    # A namer that confuses this deck's ranks may be wrong where it is sure, and that must not last.
+
+    deck = _deck_in(seen, window)
+    is_taught = any(each.taught and each.resembles(deck) for each in decks)
+    # Nets that confuse this deck's ranks may be wrong where they are sure, and that must not last.
     is_sound = is_taught or all(len({card.rank for card in group}) == 1 for group in seen.doubts)
-    kept = learned if is_sound else None
-    vouched = known.vouched if known and is_same_game(seen, known.reading) else ()
-    return GameState(
-        seen, CardTemplates.cut_from(seen), window, _sided(profile, seen), kept, is_taught, vouched
-    )
+    templates, kept = CardTemplates.cut_from(seen), deck if is_sound else None
+    game = GameState(seen, templates, window, profile, brightness(seen), kept, is_taught)
+    if not known:
+        return game
+    unchecked = known.unchecked if is_same_game(seen, known.reading) else ()
+    return replace(game, unchecked=unchecked, history=known.history, refused=known.refused)
 
 
 def with_correction(game: GameState, seen: Card, truth: Card) -> GameState:
     """Settling a doubt adds to the deck. Overruling the reading makes it a taught one."""
     reading = corrected(game.reading, seen, truth)
-    group = next((each for each in game.vouched if seen in each), game.reading.alike(seen))
+    group = next((each for each in game.unchecked if seen in each), game.reading.alike(seen))
     overrules = truth not in group
     if overrules:
-        learned: LearnedDeck | None = replace(_deck_in(reading, game.window), taught=True)
+        deck: LearnedDeck | None = replace(_deck_in(reading, game.window), taught=True)
     else:
-        learned = game.seen and game.seen.seeing(reading)
-    deck = game.deck.improved(reading, game.reading)
-    templates = {**deck.templates, **CardTemplates.cut_from(reading).templates}
-    vouched = [each for each in game.vouched if not {seen, truth} & set(each)]
+        deck = game.deck and game.deck.seeing(reading)
+    at_home = game.templates.improved(reading, game.reading).templates
+    unchecked = [each for each in game.unchecked if not {seen, truth} & set(each)]
     return replace(
         game,
         reading=reading,
-        deck=CardTemplates(templates),
-        seen=learned,
+        templates=CardTemplates({**at_home, **CardTemplates.cut_from(reading).templates}),
+        deck=deck,
         is_taught=game.is_taught or overrules,
-        vouched=vouched if overrules or len(group) == 1 else [*vouched, group],
+        unchecked=unchecked if overrules or len(group) == 1 else [*unchecked, group],
+        history=game.history.renamed({seen: truth, truth: seen}),
     )
 
 
@@ -147,11 +187,11 @@ def _in_doubt_again(game: GameState, group: tuple[Card, ...]) -> GameState:
     return replace(
         game,
         reading=replace(game.reading, doubts=(*doubts, tuple(sorted(cards)))),
-        vouched=[each for each in game.vouched if each != group],
+        unchecked=[each for each in game.unchecked if each != group],
     )
 
 
-def _resized(known: Profile, stored: Profile) -> Profile:
+def _on_another_table(known: Profile, stored: Profile) -> Profile:
     """A table of another shape may be another game, so only what errs on the safe side is kept."""
     if known.refused_runs:
         return replace(stored, runs=known.runs, refused_runs=known.refused_runs)
@@ -161,15 +201,6 @@ def _resized(known: Profile, stored: Profile) -> Profile:
 def _deck_in(reading: Reading, window: Window | None) -> LearnedDeck:
     """Named for the program, since a title may say what is no business of a file on disk."""
     return LearnedDeck({}, window.program if window else "").seeing(reading)
-
-
-def _sided(profile: Profile, reading: Reading) -> Profile:
-    side = reading.layout.foundations_side
-    return (
-        replace(profile, foundations=side, is_side_guessed=False)
-        if reading.tells_sides
-        else profile
-    )
 
 
 def _uncovers_a_doubt(reading: Reading, previous: Reading) -> bool:

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import or_
 
 from assistant.analysis.doubts import Undecided
-from assistant.game import COLUMNS, Rules
+from assistant.analysis.review import Lost
+from assistant.desktop.protocols import Screen
+from assistant.game import COLUMNS, Board
 from assistant.geometry import Rect
 from assistant.hints.hint import Hint, Level, Marking
-from assistant.hints.placing import fan_of
-from assistant.live.adviser import Answer
+from assistant.hints.placing import card_step
 from assistant.live.events import (
+    Answer,
     KeepClear,
     Listener,
-    Lost,
     Outlook,
     Overlay,
     Panel,
@@ -24,93 +26,13 @@ from assistant.live.events import (
     Won,
 )
 from assistant.live.game_state import GameState
-from assistant.live.observer import Observer
 from assistant.live.screen_changes import ChangeDetector
-from assistant.vision import NoBoard, Reading, is_unchanged
+from assistant.vision.reading import NoBoard, Reading
+from assistant.vision.tracking.changes import is_unchanged
 
 SHADOW = 40  # pixels: no desktop's shadow reaches further from a window
-
 SPARE_CARDS = 2  # that any column may gain before the panel has had time to step aside
 MARGIN = 0.08  # card widths around a pile, for a hint's outline
-
-
-class Presenter:
-    def __init__(self, lookout: Observer, overlay: Overlay, panel: Panel, tell: Listener) -> None:
-        self._lookout, self.overlay, self._panel, self.tell = lookout, overlay, panel, tell
-        self.status = Status()
-        self._casts_shadow = False
-
-    def draw(self, reading: Reading, answer: Answer | None, level: Level) -> ChangeDetector | None:
-        """Returns a sentry for what is now on screen, or None if the cards moved meanwhile."""
-        shown = reading.shown()
-        legs = answer.legs_at(level) if isinstance(answer, Hint) else ()
-        doubts = tuple(shown[card] for group in reading.doubts for card in group)
-        covered = self.overlay.show(Marking(legs, doubts)) if legs or doubts else ()
-        if covered and self._casts_shadow:
-            covered = [reduce(or_, covered).grown(SHADOW)]
-        sentry = self._lookout.post_sentry(reading)
-        if is_unchanged(sentry.picture, reading, covered):
-            return sentry
-        self.overlay.hide()
-        self._casts_shadow |= bool(covered) and self._lookout.still_shows(reading)
-        return None
-
-    def report(
-        self,
-        game: GameState,
-        rules: Rules,
-        answer: Answer | None,
-        note: str = "",
-        *,
-        is_playing: bool = False,
-    ) -> None:
-        """With no answer, it is still being thought about."""
-        hint = answer if isinstance(answer, Hint) else None
-        self.amend(
-            outlook=_OUTLOOKS[type(answer)],
-            moves_left=hint.moves_left if hint else 0,
-            advice=hint and hint.advice,
-            note=str(answer) if isinstance(answer, Lost | Undecided) else note,
-            board=game.reading.board,
-            doubts=game.reading.doubts,
-            rules=rules,
-            foundations=game.reading.layout.foundations_side,
-            is_playing=is_playing,
-            ground=ground_of(game, hint),
-        )
-
-    def withdraw(self, reason: str = "") -> None:
-        self.overlay.hide()
-        self.tell(Searching(reason))
-        if self.status.advice:
-            self.amend(advice=None)
-
-    def report_no_board(self, refusal: NoBoard) -> None:
-        self.tell(Searching(str(refusal)))
-        ground = ground_without_a_board(self.status.ground, refusal)
-        self._set(Status(note=str(refusal), rules=self.status.rules, ground=ground))
-
-    def make_way(self, refusal: NoBoard) -> bool:
-        """Moves the panel off whatever it may be hiding. Says whether it lay on any of that."""
-        ground, panel = ground_without_a_board(self.status.ground, refusal), self._panel.covered()
-        if not panel or ground == self.status.ground:
-            return False
-        self.amend(ground=ground)
-        return any((part := panel & pile).width and part.height for pile in ground.piles)
-
-    def report_win(self) -> None:
-        """For a table that has been cleared."""
-        self.tell(Won())
-        self._set(Status(Outlook.WON, rules=self.status.rules, ground=self.status.ground))
-
-    def amend(self, **fields: object) -> None:
-        self._set(replace(self.status, **fields))  # type: ignore[arg-type]
-
-    def _set(self, status: Status) -> None:
-        if status != self.status:
-            self.status = status
-            self._panel.show(status)
-
 
 _OUTLOOKS = {
     Hint: Outlook.WINNABLE,
@@ -121,16 +43,117 @@ _OUTLOOKS = {
 }
 
 
-def ground_of(game: GameState, hint: Hint | None = None) -> KeepClear:
+class Presenter:
+    def __init__(self, screen: Screen, overlay: Overlay, panel: Panel, tell: Listener) -> None:
+        self._screen, self._overlay, self._panel, self._tell = screen, overlay, panel, tell
+        self.status = Status()
+        self.level: Level | None = None  # at which the last answer was drawn
+        self._covered: Sequence[Rect] = ()  # by the overlay
+        self._casts_shadow = False
+        self._note = ""
+        self._noted_on: Board | None = None
+
+    def present(
+        self, game: GameState, answer: Answer | None, level: Level | None, *, is_playing: bool
+    ) -> None:
+        """With no answer, it is still being thought about."""
+        reading, hint = game.reading, answer if isinstance(answer, Hint) else None
+        legs, shown = hint.legs_at(level) if hint and level else (), reading.shown()
+        doubts = tuple(shown[card] for group in reading.doubts for card in group if level)
+        self.level = level
+        self._covered = self._overlay.show(Marking(legs, doubts)) if legs or doubts else ()
+        if isinstance(answer, Undecided | None):
+            self._tell(Searching(str(answer or f"{Outlook.THINKING}.")))
+        else:
+            self._tell(answer)
+        self._noted_on = self._noted_on or game.board
+        self._note = self._note if self._noted_on == game.board else ""
+        self.amend(
+            outlook=_OUTLOOKS[type(answer)],
+            moves_left=hint.moves_left if hint else 0,
+            advice=hint and hint.advice,
+            note=str(answer) if isinstance(answer, Lost | Undecided) else self._note,
+            board=game.board,
+            doubts=reading.doubts,
+            rules=game.profile.rules,
+            foundations=reading.layout.foundations_side,
+            is_playing=is_playing,
+            keep_clear=_room_for(game, hint),
+        )
+
+    def change_detector(self, reading: Reading) -> ChangeDetector | None:
+        """For the piles with what is now drawn over them. None if they have changed already."""
+        if not (covered := self._covered):
+            return ChangeDetector(self._screen, reading)
+        if self._casts_shadow:
+            covered = [reduce(or_, covered).grown(SHADOW)]
+        if is_unchanged(picture := self._screen.capture(), reading, covered):
+            return ChangeDetector(self._screen, replace(reading, picture=picture))
+        self.hide()
+        self._casts_shadow |= self.still_shows(reading)
+        return None
+
+    def still_shows(self, reading: Reading) -> bool:
+        """By a whole new picture, as is due before a press."""
+        if is_unchanged(self._screen.capture(), reading, self._covered):
+            return True
+        if not self._covered:
+            return False
+        self.hide()  # the change may be only a shadow that the desktop gave the overlay
+        return self.still_shows(reading)
+
+    def hide(self) -> None:
+        self._overlay.hide()
+        self._covered = ()
+
+    def withdraw(self, reason: str = "") -> None:
+        """The last hint no longer holds."""
+        self.hide()
+        self._tell(Searching(reason))
+        self.amend(advice=None)
+
+    def say(self, news: str) -> None:
+        """The panel shows it for as long as the next board that is presented stands."""
+        self._note, self._noted_on = news, None
+        self._tell(Searching(news))
+        self.amend(note=news)
+
+    def report_win(self) -> None:
+        self._tell(Won())
+        self._show(Status(Outlook.WON, rules=self.status.rules, keep_clear=self.status.keep_clear))
+
+    def report_no_board(self, reason: str, refusal: NoBoard) -> None:
+        self._tell(Searching(reason))
+        room = _room_without_a_board(self.status.keep_clear, refusal)
+        self._show(Status(note=reason, rules=self.status.rules, keep_clear=room))
+
+    def make_way(self, refusal: NoBoard) -> bool:
+        """Moves the panel off whatever it may be hiding. Says whether it lay on any of that."""
+        room, panel = _room_without_a_board(self.status.keep_clear, refusal), self._panel.covered()
+        if not panel or room == self.status.keep_clear:
+            return False
+        self.amend(keep_clear=room)
+        return any((part := panel & pile).width and part.height for pile in room.piles)
+
+    def amend(self, **fields: object) -> None:
+        self._show(replace(self.status, **fields))  # type: ignore[arg-type]
+
+    def _show(self, status: Status) -> None:
+        if status != self.status:
+            self.status = status
+            self._panel.show(status)
+
+
+def _room_for(game: GameState, hint: Hint | None) -> KeepClear:
     reading, layout = game.reading, game.reading.layout
-    margin, fan = round(MARGIN * layout.card_width), fan_of(reading)
+    margin, step = round(MARGIN * layout.card_width), card_step(reading)
     floor = game.window.area.bottom if game.window else len(reading.picture)
     piles, lanes = list(layout.top_row), list(layout.top_row)
     for pile, place in zip(COLUMNS, layout.columns, strict=True):
         cards = reading.board.cards(pile)
         bottom = (reading.cards[cards[-1]] if cards else place).bottom
         gain = max(SPARE_CARDS, hint.move.count if hint and hint.move.target is pile else 0)
-        room = min(bottom + gain * fan, max(floor, bottom))
+        room = min(bottom + gain * step, max(floor, bottom))
         piles.append(Rect.between(place.left, place.top, place.right, room))
         lanes.append(Rect.between(place.left, place.top, place.right, max(floor, room)))
     return KeepClear(
@@ -140,7 +163,7 @@ def ground_of(game: GameState, hint: Hint | None = None) -> KeepClear:
     )
 
 
-def ground_without_a_board(last: KeepClear, refusal: NoBoard) -> KeepClear:
+def _room_without_a_board(last: KeepClear, refusal: NoBoard) -> KeepClear:
     """The panel itself may be what hides a card, so it keeps off wherever one could be."""
-    glimpses = tuple(mark.rect.grown(mark.rect.width) for mark in refusal.marks)
-    return KeepClear(last.lanes + glimpses, last.lanes, last.window)
+    made_out = tuple(mark.rect.grown(mark.rect.width) for mark in refusal.marks)
+    return KeepClear(last.lanes + made_out, last.lanes, last.window)

@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 from assistant.desktop.protocols import Pointer
 from assistant.geometry import Point, Rect
-from assistant.hints.hint import Hint
-from assistant.profiles.overrides import Gesture
-from assistant.vision import Reading
 
 CLICK = 4  # pixels that a hand moves in one
-SLIP = 0.1  # card widths that a hand has moved by the time that we see its press
 
 
-class _Stroke(NamedTuple):
+class Stroke(NamedTuple):
+    """From a press to its release."""
+
     start: Point
     end: Point
 
@@ -24,43 +22,33 @@ class _Stroke(NamedTuple):
 class Presses:
     def __init__(self, pointer: Pointer) -> None:
         self._pointer = pointer
-        self._strokes: deque[_Stroke] = deque(maxlen=2)  # a move is one drag, or two clicks
-        self._is_down = self._is_news = False
-        self._moves_by_clicks = False
+        self._strokes: deque[Stroke] = deque(maxlen=2)  # a move is one drag, or two clicks
+        self._is_down = self._is_new = False
+        self.moves_by_clicks = False  # the player's last move was made so
 
     def is_held(self) -> bool:
         """Whether any button is down. Nothing is noticed but by asking this."""
         if point := self._pointer.held():
             start = self._strokes.pop().start if self._is_down and self._strokes else point
-            self._strokes.append(_Stroke(start, point))
-            self._is_news = True
+            self._strokes.append(Stroke(start, point))
+            self._is_new = True
         self._is_down = point is not None
         return self._is_down
 
     def pressed_on(self, area: Rect) -> bool:
         """Since `pass_over`."""
-        return self._is_news and self._strokes[-1].start in area
+        return self._is_new and self._strokes[-1].start in area
+
+    def new_strokes(self) -> list[Stroke]:
+        """The last two, if one has ended since `pass_over`."""
+        return list(self._strokes) if self._is_new and not self._is_down else []
 
     def pass_over(self) -> None:
         """The last stroke has moved no card, though it may be the first of two clicks."""
-        self._is_news = False
+        self._is_new = False
 
-    def forget(self, *, made_a_move: bool = False) -> None:
+    def forget(self, *, made_a_move: bool) -> None:
         if made_a_move and self._strokes:
-            self._moves_by_clicks = len(self._strokes) == 2 and all(map(_is_click, self._strokes))
+            self.moves_by_clicks = sum(math.dist(*each) <= CLICK for each in self._strokes) == 2
         self._strokes.clear()
-        self._is_news = False
-
-    def tried(self, hint: Hint, reading: Reading, gesture: Gesture) -> bool:
-        """Whether the last drag, or in an app that takes them two clicks, went this hint's way."""
-        if not (self._is_news and (target := hint.legs[0].target)):
-            return False
-        handle = reading.shown()[reading.board.moved_cards(hint.move)[0]]
-        takes_clicks = gesture is Gesture.CLICK or self._moves_by_clicks
-        starts = [stroke.start for stroke in self._strokes][0 if takes_clicks else -1 :]
-        near = handle.grown(round(SLIP * handle.width))
-        return any(start in near for start in starts) and self._strokes[-1].end in target
-
-
-def _is_click(stroke: _Stroke) -> bool:
-    return math.dist(*stroke) <= CLICK
+        self._is_new = False

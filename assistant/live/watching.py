@@ -1,140 +1,147 @@
-"""Shows the next move for as long as the player plays."""
+"""`watch`: the driver that waits for the player, and what the player may ask for meanwhile."""
 
 from __future__ import annotations
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import NoReturn
 
-from assistant.analysis.doubts import Undecided
-from assistant.analysis.review import way_back
-from assistant.hints.hint import Hint
-from assistant.live.adviser import Answer
-from assistant.live.controls import Controls
-from assistant.live.endings import Witness, finishes
-from assistant.live.errands import Errands
-from assistant.live.events import Lost, Outlook, Searching
-from assistant.live.notebook import remember_sides
-from assistant.live.observer import HELD
-from assistant.live.screen_changes import TICK, ChangeDetector
-from assistant.live.seat import Seat
-from assistant.solver import Budget, Reason
-from assistant.solver.verdicts import MEGABYTE
-from assistant.vision import NoBoard, Reading
+from assistant.analysis.adviser import Effort
+from assistant.desktop.protocols import MouseTakenError
+from assistant.game import Card
+from assistant.hints.hint import Hint, Level
+from assistant.live.controls import Correction, Play
+from assistant.live.endings import GRACE
+from assistant.live.events import Ending, Halt, Outlook, StopCause, Stopped, Won
+from assistant.live.game_state import GameState
+from assistant.live.observer import POLL
+from assistant.live.play.autoplay import Autoplay, Claim, Orders
+from assistant.live.play.gestures import GESTURES
+from assistant.live.screen_changes import TICK
+from assistant.live.session import Driver, Session
+from assistant.profiles.learning import Attempt
+from assistant.profiles.overrides import Gesture, Overrides
 
-MEMORY = 96 * MEGABYTE  # for a search: over a million positions, and little beside the player's own
-PROMPT = Budget(think=0.03, limit=0.15, memory=MEMORY)  # a longer wait needs a word
-PATIENT = Budget(think=0.03, limit=60, memory=MEMORY)
-GRACE = 1.0  # seconds without a board that pass without a word, as a card's flight should
+DOUBLE_CLICK = 0.35  # seconds: its second half must not land wherever we have put the pointer
 
 
-class Watcher:
-    """A hint goes as soon as any pile changes, so none is stale."""
+class Watching(Driver):
+    """A hint goes as soon as any pile changes, so none is stale. Any request ends its run."""
 
-    def __init__(self, seat: Seat, controls: Controls) -> None:
-        self._lookout, self._adviser, self._showing = seat.lookout, seat.adviser, seat.showing
-        self._seat, self._pupil, self._clock = seat, seat.pupil, seat.clock
-        self._errands, self._controls = Errands(seat, controls), controls
-        self._hint: Hint | None = None  # the last that was given, on the last board
-        self._witness: Witness | None = None  # of a win, after that hint
-        self._seen_at, self._stood = -GRACE, 0.0
+    effort = Effort.PATIENT
+    patience = GRACE
 
-    def run(self) -> NoReturn:
-        """Ends only by `Interrupted`."""
-        while True:
-            if self._errands.run():
-                self._hint = self._witness = None
-            if self._is_resting():
-                self._showing.withdraw("Paused." if self._controls.is_paused else "")
-                self._clock.sleep(TICK)
-            elif isinstance(seen := self._look(), NoBoard):
-                self._miss(seen)
-            else:
-                if news := self._pupil.study(seen, self._hint, self._stood):
-                    self._showing.tell(Searching(news))
-                remember_sides(seen, self._lookout.profile, self._controls)
-                began = self._clock.now()
-                self._attend(seen)
-                self._seen_at = self._clock.now()
-                self._stood = self._seen_at - began
-                self._showing.withdraw()
+    def __init__(self, session: Session) -> None:
+        self._session, self._controls = session, session.controls
+        self._presses = session.observer.presses
 
-    def _look(self) -> Reading | NoBoard:
-        with self._clock.guarded(self._witness.look) if self._witness else nullcontext():
-            return self._lookout.look()
+    @property
+    def level(self) -> Level:
+        return self._controls.settings.level
 
-    def _attend(self, reading: Reading) -> None:
-        """Until the piles change, or the player wants something."""
-        profile, level = self._lookout.profile, self._controls.settings.level
-        self._hint = self._witness = None
-        if profile.foundations not in (None, reading.layout.foundations_side):
-            return  # a refusal has just shown that the sides are the other way round
-        began, answer = self._clock.now(), self._answer(reading, PROMPT)
-        if answer == Undecided(Reason.TIME):
-            self._showing.tell(Searching(f"{Outlook.THINKING}."))
-            self._report(None)
-            if not (patient := self._think_on(reading)):
-                return
-            answer = patient
-        if isinstance(answer, Hint):
-            self._hint = answer
-            self._witness = Witness(self._seat, answer, reading) if finishes(answer) else None
-        if self._clock.now() - began > TICK and not self._lookout.still_shows(reading):
-            return
-        if sentry := self._showing.draw(reading, answer, level):
-            self._showing.tell(Searching(str(answer)) if isinstance(answer, Undecided) else answer)
-            self._report(answer)
-            while self._stands(sentry) and self._controls.settings.level is level:
-                pass
+    def in_charge(self) -> AbstractContextManager[None]:
+        return self._session.clock.guarded(self._check)
 
-    def _answer(
-        self, reading: Reading, budget: Budget, cancel: threading.Event | None = None
-    ) -> Answer:
-        profile, pupil = self._lookout.profile, self._pupil
-        answer = self._adviser.advise(
-            reading, profile, budget, cancel, lambda plan, _: (plan, pupil.refusals)
-        )
-        if isinstance(answer, Lost):
-            rules = self._adviser.rules(profile)
-            return replace(answer, way_back=way_back(pupil.history.turns, rules))
-        return answer
+    def act(self, hint: Hint | None, game: GameState) -> Attempt | None:
+        session, presenter = self._session, self._session.presenter
+        if not self._attempt(hint, game):  # it may have been made while the table was being read
+            self._presses.pass_over()
+            session.observer.stands_until(
+                presenter.change_detector(game.reading),
+                lambda: self.level is not presenter.level or bool(self._attempt(hint, game)),
+            )
+        presenter.withdraw()
+        while self._presses.is_held():
+            session.clock.sleep(POLL)
+        return self._attempt(hint, game)
 
-    def _think_on(self, reading: Reading) -> Answer | None:
-        """On another thread, so as to stop when the board no longer stands."""
-        if not (sentry := self._showing.draw(reading, None, self._controls.settings.level)):
+    def stops_at(self, ending: Ending) -> bool:
+        return False
+
+    def _check(self) -> None:
+        if self._controls.is_suspended or self._controls.requests:
+            raise Halt(StopCause.ASKED)
+
+    def _attempt(self, hint: Hint | None, game: GameState) -> Attempt | None:
+        """If the last drag, or in an app that takes them two clicks, went this hint's way."""
+        if not (hint and (strokes := self._presses.new_strokes())):
             return None
-        cancel = threading.Event()
-        with ThreadPoolExecutor(1, "thinking") as pool:
-            thought = pool.submit(self._answer, reading, PATIENT, cancel)
-            try:
-                while self._stands(sentry):
-                    if thought.done():
-                        self._showing.overlay.hide()
-                        return thought.result()
-            finally:
-                cancel.set()
+        takes_clicks = game.profile.gesture.value is Gesture.CLICK or self._presses.moves_by_clicks
+        for gesture in Gesture if takes_clicks else [Gesture.DRAG]:
+            if GESTURES[gesture].recognise(strokes, hint, game.reading):
+                return Attempt(hint.step, gesture, by_player=True)
         return None
 
-    def _report(self, answer: Answer | None) -> None:
-        if game := self._lookout.game:
-            note = self._errands.take_news() or self._pupil.news
-            self._showing.report(game, self._adviser.rules(game.profile), answer, note)
 
-    def _miss(self, refusal: NoBoard) -> None:
-        is_applauding = self._showing.status.outlook is Outlook.WON
-        if refusal == HELD or (is_applauding and self._lookout.is_game_uncovered()):
-            return
-        if self._witness and self._witness.saw_a_win():
-            if self._lookout.empty_for >= GRACE:
-                self._showing.report_win()
-                self._witness = None
-        elif self._clock.now() - self._seen_at >= GRACE and not self._showing.make_way(refusal):
-            self._showing.report_no_board(refusal)
+def watch(session: Session, claim: Claim) -> NoReturn:
+    """Ends only by `Interrupted`."""
+    controls = session.controls
+    while True:
+        match controls.requests.popleft() if controls.requests else None:
+            case Play(to_the_end):
+                _play(session, claim, to_the_end)
+            case Correction(seen, truth):
+                _correct(session, seen, truth)
+            case Overrides() as chosen:
+                _choose(session, chosen)
+            case None if controls.is_suspended:
+                session.presenter.withdraw("Paused." if controls.is_paused else "")
+                session.clock.sleep(TICK)
+            case None:
+                session.run(Watching(session))
+                session.presenter.withdraw()
 
-    def _stands(self, sentry: ChangeDetector) -> bool:
-        return not (sentry.sees_a_change() or self._controls.requests or self._is_resting())
 
-    def _is_resting(self) -> bool:
-        return self._controls.is_paused or self._controls.is_view_blocked
+def _play(session: Session, claim: Claim, to_the_end: bool) -> None:
+    controls, presenter = session.controls, session.presenter
+    if controls.is_paused or presenter.status.outlook is not Outlook.WINNABLE:
+        return
+    presenter.amend(is_playing=True)
+    session.clock.sleep(DOUBLE_CLICK)
+    while controls.is_view_blocked:  # the panel folds on hearing that
+        session.clock.sleep(TICK)
+    orders = Orders(moves=1, as_hinted=True)
+    if to_the_end:
+        controls.requests.clear()  # so that a double click does not call it off
+        orders = Orders(is_called_off=lambda: controls.is_paused or bool(controls.requests))
+    try:
+        ending = session.run(Autoplay(session, claim, orders))
+    except MouseTakenError as error:
+        presenter.amend(is_playing=False)
+        ending = Stopped(StopCause.MOUSE_TAKEN, str(error))
+    if to_the_end:
+        controls.requests.clear()
+    if isinstance(ending, Won):
+        presenter.report_win()
+    elif isinstance(ending, Stopped) and ending.cause is not StopCause.DONE:
+        presenter.say(ending.reason)
+
+
+def _correct(session: Session, seen: Card, truth: Card) -> None:
+    presenter = session.presenter
+    try:
+        session.correct(seen, truth)
+    except ValueError:
+        presenter.say("That card has gone home since, so nothing was corrected.")
+    else:
+        if seen != truth:
+            presenter.say(
+                f"{seen.name} and {truth.name} have changed names, and the deck learns from"
+                " that. If it was a slip, correct the same card back."
+            )
+    if game := session.game:
+        presenter.amend(board=game.board, doubts=game.reading.doubts)
+
+
+def _choose(session: Session, chosen: Overrides) -> None:
+    controls, presenter = session.controls, session.presenter
+    if not (game := session.game):
+        return
+    if chosen.foundations and game.reading.tells_sides:
+        presenter.say("The cards in the top row already show which side is which.")
+        return
+    session.game = game = replace(game, profile=game.profile.as_chosen(chosen))
+    controls.flags = controls.flags.without(chosen)
+    controls.remember(game.profile.name, chosen)
+    side = chosen.foundations or presenter.status.foundations
+    presenter.amend(rules=game.profile.rules, foundations=side)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from assistant.analysis.history import Turn
-from assistant.game import CELLS, COLUMNS, Auto, Board, Card, Pile, Rank, Rules, Suit
+from assistant.game import CELLS, COLUMNS, Auto, Board, Card, Pile, Rank, Suit
 
 RASH_LEAD = 3  # ranks over the other colour, at which no safe rule sends a card
 OWN_COLOUR_LEAD = 3  # ranks over its own colour, beyond which some safe rules hold a card back
@@ -33,6 +33,10 @@ class Standing(NamedTuple):
     def is_plainly_safe(self) -> bool:
         return self.lead == 1 and not self.outruns_own_colour
 
+    @property
+    def is_safe(self) -> bool:
+        return self.is_plainly_safe or self.is_low
+
 
 @dataclass(frozen=True, slots=True)
 class AutoMoves:
@@ -42,18 +46,24 @@ class AutoMoves:
     left: frozenset[Standing] = frozenset()
 
     def may_follow(self, board: Board) -> bool:
-        """Whether the app could be about to send a card home."""
+        """Whether the app could be about to send a card home, for all that has been seen."""
         return not _standings(board) <= self.left - self.sent
+
+    def is_likely(self, board: Board, believed: Auto) -> bool:
+        """Whether it probably is. Until one is seen to do otherwise, an app sends safe cards."""
+        return any(
+            standing in self.sent or believed is Auto.GREEDY or standing.is_safe
+            for standing in _standings(board) - (self.left - self.sent)
+        )
 
     def after(self, turns: Sequence[Turn]) -> AutoMoves:
         """With what the last of these turns shows."""
         turn = turns[-1]
         # Most apps send nothing before the first move, and KPat nothing after a move home.
-        had_its_chance = len(turns) > 1 and turns[-2].step.move.target is not Pile.HOME
-        left = _standings(turn.step.board) if had_its_chance else set()
+        had_its_chance = len(turns) > 1 and turns[-2].move.target is not Pile.HOME
+        left = _standings(turn.board) if had_its_chance else set()
         # The order in which cards went is a guess, so each gets the benefit of all the others.
-        end = Rules().play(*(turn.step, *turn.sent_home)[-1])
-        sent = {Standing.of(step.cards[0], end) for step in turn.sent_home}
+        sent = {Standing.of(step.cards[0], turn.end) for step in turn.sent_home}
         return AutoMoves(self.sent | sent, self.left | left)
 
     def rule(self, believed: Auto) -> Auto:

@@ -1,9 +1,10 @@
-"""What the player says of an app."""
+"""What a flag, the settings or a profile's file says of an app."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
+from typing import Any
 
 from assistant.desktop.protocols import Button
 from assistant.game import Auto, Runs, Suit
@@ -11,26 +12,39 @@ from assistant.geometry import Side
 
 
 class Gesture(StrEnum):
+    """How a card is moved. An unknown app is tried with each in turn."""
+
     DRAG = "drag"
     CLICK = "click"  # the cards, and then their target
 
     @property
-    def other(self) -> Gesture:
-        return Gesture.CLICK if self is Gesture.DRAG else Gesture.DRAG
+    def next(self) -> Gesture:
+        gestures = list(Gesture)
+        return gestures[(gestures.index(self) + 1) % len(gestures)]
 
 
 @dataclass(frozen=True, slots=True)
 class Overrides:
-    """What is said of one app, over its profile. None says nothing."""
+    """None says nothing."""
 
     runs: Runs | None = None
     cells: int | None = None
     auto: Auto | None = None
     foundations: Side | None = None
-    suits: tuple[Suit, ...] | None = None
+    suits: tuple[Suit, ...] | None = None  # from left to right, if each foundation takes only one
     gesture: Gesture | None = None
     button: Button | None = None
-    peek: bool | None = None
+    peek: bool | None = None  # holding the right button on a covered card shows it, and no more
+
+    def given(self) -> dict[str, Any]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: value for name, value in values.items() if value is not None}
+
+    def __or__(self, newer: Overrides) -> Overrides:
+        return replace(self, **newer.given())
+
+    def without(self, other: Overrides) -> Overrides:
+        return replace(self, **dict.fromkeys(other.given()))
 
 
 def suits_named(letters: str) -> tuple[Suit, ...]:

@@ -1,100 +1,123 @@
-"""An app's ways: how it is played, never where its pixels are."""
+"""How an app is played, never where its pixels are; and which source of that outranks which."""
 
 from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import IntEnum, auto
+from typing import Generic, NamedTuple, TypeVar
 
 from assistant.analysis.plan import Step
 from assistant.desktop.protocols import Button, Window
-from assistant.game import Auto, Rules, Runs, Suit
+from assistant.game import CELLS, Auto, Rules, Runs, Suit
 from assistant.geometry import Side
 from assistant.profiles.auto_moves import AutoMoves
 from assistant.profiles.overrides import Gesture, Overrides
 
+T = TypeVar("T", covariant=True)
+
+
+class Source(IntEnum):
+    """Where a belief comes from. Each outranks those before it."""
+
+    USUAL = auto()  # as in most apps
+    PROFILE_FILE = auto()
+    SETTINGS = auto()
+    LEARNED = auto()
+    FLAG = auto()
+    CARDS = auto()  # the top row shows which side is which
+
+
+class Belief(NamedTuple, Generic[T]):
+    value: T
+    source: Source = Source.USUAL
+    is_sure: bool = False  # if not, it is only the first to be tried
+
 
 @dataclass(frozen=True, slots=True)
-class Profile:
-    """The defaults are those of most apps, and serve for one that we do not know."""
+class KnownApp:
+    """What a profile's file says."""
 
     program: str = ""  # its windows' class
     title: str = ""  # a part of its window's title
-    gesture: Gesture = Gesture.DRAG
-    button: Button = Button.LEFT
-    runs: Runs = Runs.DOUBLING
-    cells: int = Rules().cells
-    auto: Auto = Auto.NONE
-    foundations: Side | None = None
-    suits: tuple[Suit, ...] = ()  # from left to right, where each foundation is bound to one
-    peek: bool = False  # holding the right button on a covered card shows it, and does no more
+    overrides: Overrides = field(default_factory=Overrides)
     shows_selection: bool = False  # so a click that changes nothing was lost
     dialog: str = ""  # a part of the title of one that asks about a move to an empty column
     dialog_button: int = 1  # the one that moves a single card, counted in reading order
-
-    name: str = field(default="", compare=False)  # of the app, in the settings
-    # What only watching and playing tell:
-    refused_runs: tuple[Step, ...] = ()
-    binds_suits: bool = False  # it has refused an ace
-    sending: AutoMoves = AutoMoves()  # noqa: RUF009 (frozen)
-    is_auto_guessed: bool = False
-    is_side_guessed: bool = False
-    is_gesture_sure: bool = False  # if not, `gesture` is only the first to be tried
-
-    @property
-    def are_sides_sure(self) -> bool:
-        return self.foundations is not None and not self.is_side_guessed
 
     def describes(self, window: Window) -> bool:
         is_program = self.program.casefold() in ("", window.program.casefold())
         return is_program and self.title.casefold() in window.title.casefold()
 
 
-ProfileFinder = Callable[[Window | None], Profile]
-Overruled = TypeVar("Overruled", Profile, Overrides)
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """A belief for each field of `Overrides`, and the evidence that has been gathered so far."""
 
+    name: str = field(default="", compare=False)  # of the app, in the settings
+    app: KnownApp = field(default_factory=KnownApp)
 
-def overruled(known: Overruled, ways: Overrides) -> Overruled:
-    return replace(known, **_said(ways))
+    runs: Belief[Runs] = Belief(Runs.DOUBLING)
+    cells: Belief[int] = Belief(len(CELLS))
+    auto: Belief[Auto] = Belief(Auto.NONE)
+    foundations: Belief[Side | None] = Belief(None)
+    suits: Belief[tuple[Suit, ...]] = Belief(())
+    gesture: Belief[Gesture] = Belief(Gesture.DRAG)
+    button: Belief[Button] = Belief(Button.LEFT)
+    peek: Belief[bool] = Belief(False)
 
+    refused_runs: tuple[Step, ...] = ()
+    has_refused_an_ace: bool = False
+    auto_moves: AutoMoves = field(default_factory=AutoMoves)
 
-def unsaid(known: Overrides, ways: Overrides) -> Overrides:
-    """Without whatever `ways` speaks of."""
-    return replace(known, **dict.fromkeys(_said(ways)))
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.runs.value, self.cells.value, self.auto.value)
+
+    @property
+    def rules_for_the_mouse(self) -> Rules:
+        """A dialog offers all of a run or one card, and nothing in between."""
+        return replace(self.rules, runs=Runs.SINGLE) if self.app.dialog else self.rules
+
+    def believing(self, said: Overrides, source: Source, *, is_sure: bool = True) -> Profile:
+        """Except where a higher source has spoken."""
+        beliefs = {
+            name: Belief(value, source, is_sure)
+            for name, value in said.given().items()
+            if source >= getattr(self, name).source
+        }
+        return replace(self, **beliefs)  # type: ignore[arg-type]
+
+    def as_chosen(self, said: Overrides) -> Profile:
+        """The player's choice on the panel replaces any belief, and counts as a setting."""
+        forgotten = replace(self, **{name: getattr(Profile(), name) for name in said.given()})
+        if said.auto:  # what was seen before would overrule it at the next move
+            forgotten = replace(forgotten, auto_moves=AutoMoves())
+        return forgotten.believing(said, Source.SETTINGS)
 
 
 def profile_for(
     window: Window | None,
-    profiles: Iterable[Profile],
-    apps: Mapping[str, Overrides],
-    flags: Overrides = Overrides(),  # noqa: B008 (frozen)
+    known_apps: Iterable[KnownApp],
+    settings: Mapping[str, Overrides],
+    flags: Overrides,
 ) -> Profile:
-    """The first that describes the window, under the settings for its app, under the flags."""
-    profile = next((known for known in profiles if window and known.describes(window)), Profile())
+    """From the first app that describes the window, the settings for that app, and the flags."""
+    profile = Profile()
     if window:
-        name = f"{profile.program} {profile.title}".strip().casefold() or _stranger_name(window)
-        saved = apps.get(name, Overrides())
+        app = next((known for known in known_apps if known.describes(window)), KnownApp())
+        name = f"{app.program} {app.title}".strip().casefold() or _name_of_unknown_app(window)
         # An app's options may have changed since, so what was saved is where to begin, and no more.
-        profile = replace(
-            overruled(profile, saved),
-            name=name,
-            is_auto_guessed=saved.auto is not None,
-            is_side_guessed=saved.foundations not in (None, profile.foundations),
-        )
-    if flags.gesture:
-        profile = replace(profile, is_gesture_sure=True)
-    if flags.foundations:
-        profile = replace(profile, is_side_guessed=False)
-    return overruled(profile, replace(flags, runs=None, cells=None, auto=None))
+        saved, stated = settings.get(name, Overrides()).given(), app.overrides.given()
+        others = Overrides(**{key: v for key, v in saved.items() if v != stated.get(key)})
+        profile = Profile(name, app).believing(app.overrides, Source.PROFILE_FILE)
+        profile = profile.believing(others, Source.SETTINGS, is_sure=False)
+    return profile.believing(flags, Source.FLAG)
 
 
-def _stranger_name(window: Window) -> str:
+def _name_of_unknown_app(window: Window) -> str:
     """A browser's games differ only by title, which is no business of a file on disk."""
     words = re.sub(r"[\W\d]", "", window.title)  # without the deal's number, or a clock
     return f"{window.program} {hashlib.sha256(words.encode()).hexdigest()[:6]}"
-
-
-def _said(ways: Overrides) -> dict[str, Any]:
-    return {name: value for name, value in asdict(ways).items() if value is not None}

@@ -4,7 +4,6 @@ import ctypes
 import hashlib
 import os
 import subprocess
-import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
@@ -14,6 +13,8 @@ from pathlib import Path
 
 import llvmlite
 import llvmlite.binding as llvm
+
+from assistant.runtime.processes import start_module
 
 _SOLVER = Path(__file__).parent
 _SOURCES = (
@@ -68,20 +69,17 @@ def _new_code() -> bytes:
 def _compile() -> bytes:
     """Numba optimises each function over again for every caller, so it is told to leave that."""
     settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
-    folders = str(_SOLVER.parents[1]), *filter(None, sys.path)
-    settings |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(folders)}
-    command = [sys.executable, "-P", "-m", "assistant.solver.compiler"]
-    done = subprocess.run(
-        command,
-        env=settings,
+    with start_module(
+        "assistant.solver.compiler",
+        env=settings | {"NUMBA_OPT": "0"},
         stdin=subprocess.DEVNULL,
-        capture_output=True,
-        start_new_session=True,  # Ctrl-C is for us to answer, and is no fault of the compiler
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # the same, on Windows
-    )
-    if done.returncode:
-        raise RuntimeError(f"cannot compile the solver:\n{done.stderr.decode(errors='replace')}")
-    return done.stdout
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    ) as compiler:
+        code, complaint = compiler.communicate()
+    if compiler.returncode:
+        raise RuntimeError(f"cannot compile the solver:\n{complaint.decode(errors='replace')}")
+    return code
 
 
 def _store(code: bytes, file: Path) -> None:

@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable
 from uuid import UUID
 
+from assistant.desktop import Consent
 from assistant.store.files import locked, write_whole
 from assistant.store.folders import settings_folder
 
@@ -17,6 +18,12 @@ class ConsentFile:
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._file, self._warn = settings_folder() / NAME, warn
+
+    def consent(
+        self, waiting: Callable[[], None] = lambda: None, for_mouse: bool = False
+    ) -> Consent:
+        """Where the player has to be asked, it says so, and remembers the answer."""
+        return Consent(for_mouse, waiting, self._warn, self.recall, self.remember)
 
     def recall(self, purpose: str) -> str | None:
         token = (self._tokens() or {}).get(purpose)

@@ -7,9 +7,10 @@ from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any
 
 from assistant.live.controls import Settings
+from assistant.store.fields import MistakeError
 from assistant.store.files import locked, write_whole
 from assistant.store.folders import settings_folder
-from assistant.store.settings_format import NEW_FILE, Key, MistakeError, decode, encode
+from assistant.store.settings_format import NEW_FILE, Key, decode, encode
 
 
 class SettingsError(ValueError):

@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, fields
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any
 
 from assistant.desktop.hotkeys import Chord
-from assistant.desktop.protocols import Button
-from assistant.game import CELLS, Auto, Runs, Suit
+from assistant.game import CELLS, Auto, Runs
 from assistant.geometry import Point, Side
 from assistant.hints.hint import Level
 from assistant.live.controls import USUAL_HOTKEYS, Action, Settings
-from assistant.profiles.overrides import Gesture, Overrides, suits_named
+from assistant.profiles.overrides import Gesture, Overrides
+from assistant.store.fields import Fields, MistakeError
 
 VERSION = 1
 FARTHEST = 100_000  # pixels: beyond any wall of monitors, and well within a toolkit's integers
 
-Table = Mapping[str, Any]
 Key = tuple[str, ...]  # the tables that lead to a value, then its own name
-Word = TypeVar("Word", bound=StrEnum)
 
 NEW_FILE = f"""\
 # Settings of FreeCell Assistant. `watch` reads them when it starts.
@@ -53,10 +51,6 @@ fold = "{USUAL_HOTKEYS[Action.FOLD]}"  # fold or unfold the panel
 """
 
 
-class MistakeError(ValueError):
-    """The tables hold no settings. The message gives the cause and the remedy."""
-
-
 def encode(settings: Settings) -> dict[Key, object]:
     """Each value under its key. What is left unsaid has none."""
     values: dict[Key, object] = {
@@ -77,68 +71,43 @@ def encode(settings: Settings) -> dict[Key, object]:
     }
 
 
-def decode(top: Table) -> Settings:
-    _check_version(top.get("version"))
-    _table(top, "the file", ("version", "level", "panel", "hotkeys", "apps"))
-    panel = _table(top.get("panel", {}), "[panel]", ("folded", "corner"))
-    apps = _table(top.get("apps", {}), "[apps]")
+def decode(values: Mapping[str, Any]) -> Settings:
+    top = Fields(values)
+    top.check_version(VERSION)
+    top.only(("version", "level", "panel", "hotkeys", "apps"))
+    panel, apps = (
+        top.table("panel", "[panel]").only(("folded", "corner")),
+        top.table("apps", "[apps]"),
+    )
+    ways = [field.name for field in fields(Overrides)]
     return Settings(
-        level=_word(top, "level", Level, "the file") or Settings().level,
-        is_folded=_switch(panel.get("folded", False), "folded in [panel]"),
-        corner=_corner(panel["corner"]) if "corner" in panel else None,
-        hotkeys=_hotkeys(_table(top.get("hotkeys", {}), "[hotkeys]", list(Action))),
-        apps={app: _ways(ways, f"[apps.{app!r}]") for app, ways in apps.items()},
+        level=top.word("level", Level) or Settings().level,
+        is_folded=panel.switch("folded") or False,
+        corner=_corner(panel),
+        hotkeys=_hotkeys(top.table("hotkeys", "[hotkeys]").only(list(Action))),
+        apps={
+            app: apps.table(app, f"[apps.{app!r}]").only(ways).overrides() for app in apps.values
+        },
     )
 
 
-def _check_version(version: object) -> None:
-    if type(version) is int and version > VERSION:
-        raise MistakeError(
-            f"a later release wrote it (version {version}); upgrade, or move the file away"
-        )
-    if type(version) is not int or version != VERSION:
-        raise MistakeError(f"it names no known version; begin it with version = {VERSION}")
-
-
-def _table(value: object, place: str, known: Collection[str] | None = None) -> Table:
-    if not isinstance(value, dict):
-        raise MistakeError(f"{place} is given as one value; make it a heading, with lines below")
-    for key in value:
-        if known is not None and key not in known:
-            raise MistakeError(f"{key!r} is no setting in {place}; use {_either(known)}")
-    return value
-
-
-def _word(table: Table, key: str, kind: type[Word], place: str) -> Word | None:
-    if key not in table:
-        return None
-    if table[key] not in list(kind):
-        words = _either([f'"{word}"' for word in kind])
-        raise MistakeError(f"{key} in {place} cannot be {table[key]!r}; write {words}")
-    return kind(table[key])
-
-
-def _switch(value: object, name: str) -> bool:
-    if not isinstance(value, bool):
-        raise MistakeError(f"{name} cannot be {value!r}; write true or false, unquoted")
-    return value
-
-
-def _corner(value: object) -> Point:
-    match value:
+def _corner(panel: Fields) -> Point | None:
+    match panel.values.get("corner"):
+        case None:
+            return None
         case [int(x), int(y)] if all(type(n) is int and abs(n) <= FARTHEST for n in (x, y)):
             return Point(x, y)
-    raise MistakeError(
-        f"corner in [panel] cannot be {value!r}; write a place on the screen, like [40, 60]"
-    )
+    panel.refuse("corner", "write a place on the screen, like [40, 60]")
 
 
-def _hotkeys(given: Table) -> dict[Action, str]:
-    hotkeys = {action: given.get(action, usual) for action, usual in USUAL_HOTKEYS.items()}
+def _hotkeys(given: Fields) -> dict[Action, str]:
+    hotkeys = dict(USUAL_HOTKEYS)
     owners: dict[Chord, Action] = {}
-    for action, text in hotkeys.items():
-        if text != "":
-            chord = _chord(text, action)
+    for action, usual in USUAL_HOTKEYS.items():
+        if (text := given.text(action, f'write it like "{usual}", or "" for none')) is not None:
+            hotkeys[action] = text
+        if hotkeys[action]:
+            chord = _chord(hotkeys[action], action)
             if (owner := owners.setdefault(chord, action)) is not action:
                 raise MistakeError(
                     f"{owner} and {action} both have the hotkey {chord}; "
@@ -147,44 +116,8 @@ def _hotkeys(given: Table) -> dict[Action, str]:
     return hotkeys
 
 
-def _chord(text: object, action: Action) -> Chord:
-    if not isinstance(text, str):
-        raise MistakeError(
-            f"{action} in [hotkeys] cannot be {text!r}; "
-            f'write it like "{USUAL_HOTKEYS[action]}", or "" for none'
-        )
+def _chord(text: str, action: Action) -> Chord:
     try:
         return Chord.parse(text)
     except ValueError as fault:
         raise MistakeError(f"{action} in [hotkeys]: {fault}") from None
-
-
-def _ways(value: object, place: str) -> Overrides:
-    table = _table(value, place, [field.name for field in fields(Overrides)])
-    cells = table.get("cells")
-    if cells is not None and not (type(cells) is int and 0 <= cells <= len(CELLS)):
-        raise MistakeError(
-            f"cells in {place} cannot be {cells!r}; write a number from 0 to {len(CELLS)}"
-        )
-    return Overrides(
-        runs=_word(table, "runs", Runs, place),
-        cells=cells,
-        auto=_word(table, "auto", Auto, place),
-        foundations=_word(table, "foundations", Side, place),
-        suits=_suits(table["suits"], place) if "suits" in table else None,
-        gesture=_word(table, "gesture", Gesture, place),
-        button=_word(table, "button", Button, place),
-        peek=_switch(table["peek"], f"peek in {place}") if "peek" in table else None,
-    )
-
-
-def _suits(letters: object, place: str) -> tuple[Suit, ...]:
-    try:
-        return suits_named(str(letters))
-    except ValueError as fault:
-        raise MistakeError(f'in {place}, {fault}, as in "CSHD"') from None
-
-
-def _either(words: Collection[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} or {last}"

@@ -1,158 +1,158 @@
-"""Plays a game: never from a board that was not just seen, and never twice without looking."""
+"""The drivers that play with the mouse, or only say what they would play."""
 
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
 
-from assistant.analysis.doubts import Undecided
 from assistant.analysis.outlook import hedged
-from assistant.analysis.plan import Plan
-from assistant.game import Board, Rules, Runs, describe
-from assistant.hints.hint import Hint, Marking
-from assistant.live.adviser import Answer
+from assistant.analysis.plan import Plan, Step
+from assistant.game import Board, describe
+from assistant.hints.hint import Hint, Level
 from assistant.live.controls import Speed
-from assistant.live.events import Ending, Stopped
-from assistant.live.play.discovery import Discovery
-from assistant.live.play.gestures import Mover
-from assistant.live.play.landing import FOR_A_GAME, Landing
-from assistant.live.play.mouse import PACES, Halt, Mouse
+from assistant.live.events import Halt, StopCause
+from assistant.live.game_state import GameState
+from assistant.live.observer import REST_BEFORE_AUTO
+from assistant.live.play.gestures import GESTURES, MouseMove
+from assistant.live.play.mouse import CAREFUL, PACES, Mouse, Pace
 from assistant.live.play.peeking import Peeker
-from assistant.live.play.probes import is_harmless, with_trial
-from assistant.live.screen_changes import GLANCE
-from assistant.live.seat import Seat
-from assistant.profiles.overrides import Gesture, Overrides
-from assistant.vision import Reading
+from assistant.live.play.probes import is_harmless, with_probe
+from assistant.live.session import Driver, Session
+from assistant.profiles.learning import Attempt, Outcome, findings, ways_to_try
+
+# Takes the mouse from other copies of the assistant. The event is set by a key that stops play.
+Claim = Callable[[], AbstractContextManager[threading.Event]]
+
+FOR_FLYING_CARDS = 20.0  # seconds: KPat acts out a long run, or the last cards, for over ten
+DRY_RUN_SHOWING = 2.0  # seconds for which the first move stays drawn
+MOST_TRIES = 3  # of one move; and of moves in a row that go astray
+MOST_HASTY = 1  # quick moves that needed a second try: after any more, all are careful
+PARDON = 0.1  # of one such, for each quick move that did not
 
 
 @dataclass(frozen=True, slots=True)
 class Orders:
     speed: Speed = Speed.BRISK
     moves: int | None = None  # to make at most
-    as_hinted: bool = False  # no trial or hedge may take the place of the plan's move
+    as_hinted: bool = False  # no probe or hedge may take the place of the plan's move
     may_move: Callable[[], bool] | None = None  # asked until it agrees, before each move
     is_called_off: Callable[[], bool] = lambda: False
 
 
-class Player:
-    def __init__(self, seat: Seat, orders: Orders) -> None:
-        self._seat, self._orders = seat, orders
-        self._lookout, self._showing, self._clock = seat.lookout, seat.showing, seat.clock
-        self._hands = Mouse(seat.desktop.pointer, seat.clock)
-        self._mover = Mover(seat, self._hands)
-        self._landing = Landing(seat)
-        self._peeker = Peeker(seat, self._mover, self._hands)
-        self._discovery = Discovery(PACES[orders.speed])
+class Autoplay(Driver):
+    """It never moves on a board that was not just seen, and never twice without looking."""
+
+    has_mouse = True
+
+    def __init__(self, session: Session, claim: Claim, orders: Orders) -> None:
+        self._session, self._claim, self._orders = session, claim, orders
+        self._mouse = Mouse(session.desktop.pointer, session.clock)
+        self._gestures = {word: kind() for word, kind in GESTURES.items()}
+        self._peeker = Peeker(session, self._mouse)
         self._been_at: set[Board] = set()
-        self._made = 0
+        self._tries: Counter[Step] = Counter()  # also those on a board that has come round again
+        self._last_move: MouseMove | None = None
+        self._made = self._astray = 0
+        self._hasty = 0.0
         self._is_allowed = False
 
     @property
-    def found(self) -> Overrides:
-        """What it has found out about the app."""
-        profile = self._lookout.profile
-        auto = profile.auto if profile.is_auto_guessed else None
-        suits = profile.suits if profile.binds_suits and profile.suits else None
-        return replace(self._discovery.found, auto=auto, suits=suits)
+    def level(self) -> Level | None:
+        is_drawn = self._orders.speed is not Speed.FASTEST or self._orders.may_move
+        return Level.MOVE if is_drawn else None
 
-    def play(self) -> Ending | None:
-        """None says that the moves that were ordered have been made."""
-        with self._seat.claim() as escape:
-            self._lookout.guesses_sides = True
+    @contextmanager
+    def in_charge(self) -> Iterator[None]:
+        session = self._session
+        with self._claim() as escape:
+
+            def check() -> None:
+                self._mouse.check()
+                if escape.is_set() or self._orders.is_called_off():
+                    raise Halt(StopCause.ASKED)
+
             try:
-                with self._clock.guarded(lambda: self._check(escape)):
-                    return self._play()
-            except Halt as halt:
-                return Stopped(str(halt))
+                with session.clock.guarded(check):
+                    self._mouse.wait_for_the_player()
+                    yield
             finally:
-                self._lookout.guesses_sides = False
-                self._hands.give_back()
-                self._showing.overlay.hide()
-                self._showing.amend(is_playing=False, advice=None)
+                self._mouse.give_back()
+                session.presenter.amend(is_playing=False, advice=None)
+                if game := session.game:
+                    session.controls.remember(game.profile.name, findings(game.profile))
 
-    def _check(self, escape: threading.Event) -> None:
-        self._hands.check()
-        if escape.is_set() or self._orders.is_called_off():
-            raise Halt("Stopped.")
+    def is_ready(self, game: GameState, outcome: Outcome) -> bool:
+        self.patience = FOR_FLYING_CARDS
+        self._been_at.add(game.board)
+        if outcome.is_refusal and self._last_move:
+            self._last_move.deselect()
+            return False
+        if outcome.attempt:
+            self._count(outcome.attempt, outcome.went_astray)
+        if self._made == self._orders.moves and not game.board.is_won:
+            moves = f"{self._made} move{'s' * (self._made != 1)}"
+            raise Halt(StopCause.DONE, f"Stopped after {moves}, as asked.")
+        return not self._peeker.peek(game)
 
-    def _play(self) -> Ending | None:
-        self._hands.wait_for_the_player()
-        seen: Reading | Ending = self._landing.any_board(FOR_A_GAME)
-        while isinstance(seen, Reading):
-            if self._made == self._orders.moves and not seen.board.is_won:
-                return None
-            if self._peeker.peek(seen):
-                seen = self._landing.any_board()
-            elif isinstance(answer := self._think(seen), Hint):
-                seen = self._try(answer, seen)
-            else:
-                return Stopped(str(answer)) if isinstance(answer, Undecided) else answer
-        return seen
+    def choose(self, plan: Plan, game: GameState) -> Plan:
+        if self._orders.as_hinted:
+            return plan
+        if doubts := game.reading.doubts:
+            plan = hedged(plan, doubts, self._been_at)
+        return with_probe(plan, game.profile)
 
-    def _think(self, seen: Reading) -> Answer:
-        profile, adviser, cancel = self._lookout.profile, self._seat.adviser, threading.Event()
-        self._been_at.add(seen.board)
-        if profile.dialog:  # it offers all of a run or one card, and nothing in between
-            profile = replace(profile, runs=Runs.SINGLE)
+    def act(self, hint: Hint | None, game: GameState) -> Attempt | None:
+        assert hint, "it stops at every other answer"
+        profile, step = game.profile, hint.step
+        most_tries = max(MOST_TRIES, ways_to_try(profile, step, game.top_row))
+        if self._tries[step] >= most_tries or self._astray >= MOST_TRIES:
+            remedy = "Make that move yourself, then play on."
+            raise Halt(StopCause.REFUSED, f"The app did not take {describe(*step)}. {remedy}")
+        is_probe = not profile.gesture.is_sure and is_harmless(step, hint.plan.rules)
+        if not self._may_press(game):
+            return None
+        move = MouseMove(self._session, self._mouse, hint, game, self._pace(step, game), is_probe)
+        self._last_move = move
+        self._tries[step] += 1
+        gesture = move.make(self._gestures[profile.gesture.value])
+        return Attempt(step, gesture, False, game.refused.count(hint.move), is_probe)
 
-        def revise(plan: Plan, rules: Rules) -> tuple[Plan, int]:
-            if not self._orders.as_hinted:
-                plan = hedged(plan, seen.doubts, rules, self._been_at) if seen.doubts else plan
-                plan = with_trial(plan, rules, profile)
-            return plan, self._discovery.failures(plan.board, plan.moves[0])
-
-        return self._clock.beside(
-            lambda: adviser.advise(seen, profile, cancel=cancel, revise=revise), cancel
-        )
-
-    def _try(self, hint: Hint, seen: Reading) -> Reading | Ending:
-        profile, discovery = self._lookout.profile, self._discovery
-        if discovery.is_hopeless(hint, seen, profile):
-            move = describe(hint.board, hint.move)
-            return Stopped(f"The app did not take {move}. Make that move yourself, then play on.")
-        rules = self._seat.adviser.rules(profile)
-        may_click = not profile.is_gesture_sure and is_harmless(hint.move, hint.board, rules)
-        if not self._announce(hint, seen):
-            self._showing.withdraw()
-            return self._landing.any_board()
-        pace = discovery.pace(hint, profile)
-        answered = self._mover.attempt(hint, seen, pace, may_click=may_click)
-        after = self._landing.after(hint, seen, has_answered=answered is not None)
-        if not isinstance(after, Reading):
-            return after
-        if after.board == seen.board:
-            if answered is Gesture.CLICK or (answered and may_click):
-                self._mover.deselect(hint, seen, pace)
-            self._lookout.learn(
-                discovery.refused(hint, seen, self._lookout.profile, may_click=may_click)
-            )
-            return self._landing.any_board()
-        self._made, self._is_allowed = self._made + 1, False
-        gesture = answered or profile.gesture
-        self._lookout.learn(discovery.moved(hint, after.board, gesture, self._lookout.profile))
-        return after
-
-    def _announce(self, hint: Hint, seen: Reading) -> bool:
-        """Shows the move, and says whether the piles are then still as they were read."""
-        lookout, showing, orders = self._lookout, self._showing, self._orders
-        is_drawn = orders.speed is not Speed.FASTEST or orders.may_move
-        covered = showing.overlay.show(Marking(hint.legs[:1])) if is_drawn else ()
-        showing.tell(hint)
-        if lookout.game:
-            showing.report(
-                lookout.game, self._seat.adviser.rules(lookout.profile), hint, is_playing=True
-            )
-        self._clock.sleep(PACES[orders.speed].preview)
+    def _may_press(self, game: GameState) -> bool:
+        """Waits for all that must come first, and says whether the piles are then as read."""
+        session, orders, reading = self._session, self._orders, game.reading
+        pause = PACES[orders.speed].preview
+        if game.profile.auto_moves.may_follow(game.board):
+            pause = max(pause, session.observer.rested_at + REST_BEFORE_AUTO - session.clock.now())
+        session.clock.sleep(pause)
         if orders.may_move and not self._is_allowed:
-            self._hands.give_back()
-            while not orders.may_move():
-                self._clock.sleep(GLANCE)
-                if not lookout.still_shows(seen, covered):
-                    return False
+            self._mouse.give_back()
+            detector = session.presenter.change_detector(reading)
+            if not session.observer.stands_until(detector, orders.may_move):
+                return False
             self._is_allowed = True
-        self._hands.wait_for_the_player()
-        if lookout.still_shows(seen, covered):
-            return True
-        showing.overlay.hide()  # the change may be only a shadow that the desktop gave the overlay
-        return lookout.still_shows(seen)
+        self._mouse.wait_for_the_player()
+        return session.presenter.still_shows(reading)
+
+    def _pace(self, step: Step, game: GameState) -> Pace:
+        pace = PACES[self._orders.speed]
+        is_in_doubt = not game.profile.gesture.is_sure or self._tries[step]
+        return CAREFUL if (is_in_doubt or self._hasty > MOST_HASTY) and not pace.linger else pace
+
+    def _count(self, attempt: Attempt, went_astray: bool) -> None:
+        self._made, self._is_allowed = self._made + 1, False
+        self._astray = self._astray + 1 if went_astray else 0
+        was_quick = self._last_move is not None and self._last_move.profile.gesture.is_sure
+        if was_quick and not went_astray and self._hasty <= MOST_HASTY:
+            self._hasty = max(self._hasty + (1 if attempt.earlier_refusals else -PARDON), 0)
+
+
+class DryRun(Driver):
+    def __init__(self, session: Session) -> None:
+        self._clock = session.clock
+
+    def act(self, hint: Hint | None, game: GameState) -> None:
+        self._clock.sleep(DRY_RUN_SHOWING)
+        raise Halt(StopCause.DONE, "That was a dry run: the mouse was not touched.")

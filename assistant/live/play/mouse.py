@@ -11,16 +11,14 @@ from typing import NamedTuple
 from assistant.desktop.protocols import Button, Pointer
 from assistant.geometry import Point
 from assistant.live.controls import Speed
+from assistant.live.events import Halt, StopCause
 from assistant.runtime.clock import Clock
+from assistant.vision.reading import Layout
 
 log = logging.getLogger(__name__)
 
 NUDGE = 4  # pixels that a mouse drifts when the desk is bumped
 FOR_THE_PLAYER = 5.0  # seconds to let go of a key or a button
-
-
-class Halt(Exception):  # noqa: N818 (asked for, so no error)
-    """Play must stop. The message says why."""
 
 
 class Pace(NamedTuple):
@@ -51,14 +49,15 @@ class Mouse:
         if self._left_at and math.dist(now := self._pointer.position(), self._left_at) > NUDGE:
             log.debug("The pointer was left at %s, and is at %s", self._left_at, now)
             self._found_at = None
-            raise Halt("Stopped, because the mouse was moved.")
+            raise Halt(StopCause.MOUSE_MOVED, "Stopped, because the mouse was moved.")
 
     def wait_for_the_player(self) -> None:
         """Until no button or key is held: with Alt, a drag would move the whole window."""
         deadline = self._clock.now() + FOR_THE_PLAYER
         while self._pointer.held() or self._pointer.is_modified():
             if self._clock.now() > deadline:
-                raise Halt("Stopped, because a key or a mouse button is held. Let go of it.")
+                reason = "Stopped, because a key or a mouse button is held. Let go of it."
+                raise Halt(StopCause.KEY_HELD, reason)
             self._clock.sleep(CAREFUL.beat)
 
     def give_back(self) -> None:
@@ -72,6 +71,10 @@ class Mouse:
         self._found_at = self._found_at or self._pointer.position()
         self._pointer.move(point)
         self._left_at = point
+
+    def stand_aside(self, layout: Layout) -> None:
+        """Off the cards, since many apps lift or tint the one under the pointer."""
+        self.move(layout.aisle.centre)
 
     def aim(self, point: Point, pace: Pace) -> None:
         self.move(point)

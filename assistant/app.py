@@ -1,0 +1,193 @@
+"""Builds a session on the player's desktop, and runs it. It prints nothing and knows no signal."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from assistant.analysis.adviser import load_solver
+from assistant.desktop import Chord, Desktop, desktop_name, open_desktop, open_hotkeys
+from assistant.desktop.protocols import Screen, Window
+from assistant.desktop.views import BlindSpot
+from assistant.geometry import Rect
+from assistant.hints.hint import Level, Marking
+from assistant.live.controls import Controls, Settings
+from assistant.live.events import Ending, Listener, Overlay, Panel, Status, StopCause, Stopped
+from assistant.live.observer import Observer
+from assistant.live.play.autoplay import Autoplay, DryRun, Orders
+from assistant.live.presenter import Presenter
+from assistant.live.session import Session
+from assistant.live.watching import watch
+from assistant.profiles.overrides import Overrides
+from assistant.profiles.profile import Profile, profile_for
+from assistant.runtime.clock import Clock, Interrupted
+from assistant.runtime.worker import Worker
+from assistant.store import ConsentFile, DeckSaver, SettingsFile, load_profiles
+from assistant.ui import run_with_panel
+
+log = logging.getLogger(__name__)
+
+ESCAPE = Chord(frozenset(), "Escape")
+NO_ESCAPE = "Esc may not reach the assistant here; move the mouse to stop."
+
+# Gives the part of the desktop that the game is sought on, for as long as the session lasts.
+View = Callable[[Desktop, Clock], AbstractContextManager[Screen]]
+Stepping = Callable[[Settings], AbstractContextManager[Callable[[], bool] | None]]
+
+
+@dataclass
+class App:
+    """For one run, which is started on the main thread.
+
+    It raises `DesktopError`, `ProfileError` or `SettingsError` if it cannot go on, and
+    `Interrupted` if it is stopped before it has a desktop.
+    """
+
+    listener_for: Callable[[Desktop, Controls], Listener]
+    warn: Callable[[str], None]
+    flags: Overrides = field(default_factory=Overrides)
+    view: View = field(default=lambda desktop, _: nullcontext(desktop.screen))
+    learns_decks: bool = True
+    stop: threading.Event = field(default_factory=threading.Event)  # any thread may set it
+    _escape: threading.Event | None = None  # while it has the mouse
+
+    def watch(self, level: Level | None = None, *, draws: bool = True) -> Ending:
+        """A `level` that is given holds for this run, and is not saved."""
+
+        def job(session: Session) -> Ending:
+            controls = session.controls
+            hotkeys = {
+                Chord.parse(keys): partial(controls.act, action)
+                for action, keys in controls.settings.hotkeys.items()
+                if keys
+            }
+            with open_hotkeys(hotkeys, self.warn):
+                watch(session, partial(self._claim, session.desktop))
+
+        return self._run(job, partial(self._saved_controls, level), draws=draws)
+
+    def play(self, orders: Orders, stepping: Stepping = lambda _: nullcontext()) -> Ending:
+        """`stepping` gives what is asked before each move, if anything is."""
+
+        def job(session: Session) -> Ending:
+            controls, claim = session.controls, partial(self._claim, session.desktop)
+            with stepping(controls.settings) as may_move:
+                ours = replace(orders, may_move=may_move, is_called_off=lambda: controls.is_paused)
+                return session.run(Autoplay(session, claim, ours))
+
+        return self._run(job, self._bar_controls, for_mouse=True)
+
+    def dry_run(self) -> Ending:
+        return self._run(lambda session: session.run(DryRun(session)), self._bar_controls)
+
+    def stop_playing(self) -> bool:
+        """As Esc does, from any thread. Says whether it had the mouse."""
+        if escape := self._escape:
+            escape.set()
+        return escape is not None
+
+    def _run(
+        self,
+        job: Callable[[Session], Ending],
+        load_controls: Callable[[], Controls],
+        *,
+        draws: bool = True,
+        for_mouse: bool = False,
+    ) -> Ending:
+        clock, known_apps = Clock(self.stop), load_profiles()
+        with open_desktop(ConsentFile(self.warn).consent(clock.check, for_mouse)) as desktop:
+            log.info("%s, with the monitors %s", desktop_name(), desktop.screen.monitors())
+            controls = load_controls()
+
+            def profile_of(window: Window | None) -> Profile:
+                return profile_for(window, known_apps, controls.settings.apps, controls.flags)
+
+            work = partial(self._work, job, desktop, clock, controls, profile_of)
+            if draws:
+                return run_with_panel(work, desktop, controls, self.stop)
+            return work(_NoOverlay(), _NoPanel())
+
+    def _work(
+        self,
+        job: Callable[[Session], Ending],
+        desktop: Desktop,
+        clock: Clock,
+        controls: Controls,
+        profile_of: Callable[[Window | None], Profile],
+        overlay: Overlay,
+        panel: Panel,
+    ) -> Ending:
+        with ExitStack() as stack:
+            screen = BlindSpot(stack.enter_context(self.view(desktop, clock)), panel.covered)
+            desktop, worker = replace(desktop, screen=screen), Worker(clock)
+            decks = stack.enter_context(DeckSaver(self.warn)) if self.learns_decks else None
+            tell = self.listener_for(desktop, controls)
+            observer = Observer(desktop, clock, worker, profile_of, decks)
+            presenter = Presenter(screen, overlay, panel, tell)
+
+            def announce(news: str) -> None:
+                self.warn(news)
+                panel.show(Status(note=news))  # a player who came by a shortcut has no terminal
+
+            try:
+                worker.run(lambda _: load_solver(announce))
+                ending = job(Session(desktop, clock, worker, controls, observer, presenter))
+            except Interrupted:
+                ending = Stopped(StopCause.ASKED)
+            tell(ending)
+            return ending
+
+    @contextmanager
+    def _claim(self, desktop: Desktop) -> Iterator[threading.Event]:
+        escape = threading.Event()
+        with (
+            desktop.pointer.claim(),
+            open_hotkeys({ESCAPE: escape.set}, lambda _: self.warn(NO_ESCAPE)),
+        ):
+            self._escape = escape
+            try:
+                yield escape
+            finally:
+                self._escape = None
+
+    def _saved_controls(self, level: Level | None) -> Controls:
+        file = SettingsFile(self.warn)
+        saved = file.load()
+        controls = Controls(replace(saved, level=level or saved.level), self.stop, self.flags)
+
+        def save() -> None:
+            nonlocal level
+            if (settings := controls.settings).level is not level:
+                level = None
+            file.save(replace(settings, level=saved.level) if level else settings)
+
+        controls.listen(save)
+        return controls
+
+    def _bar_controls(self) -> Controls:
+        """The panel is a bar that tells the progress. Only what is learned of the app is saved."""
+        file = SettingsFile(self.warn)
+        saved = file.load()
+        controls = Controls(replace(saved, level=Level.MOVE, is_folded=True), self.stop, self.flags)
+        controls.listen(lambda: file.save(replace(saved, apps=controls.settings.apps)))
+        return controls
+
+
+class _NoOverlay:
+    def show(self, marking: Marking) -> Sequence[Rect]:
+        return ()
+
+    def hide(self) -> None:
+        pass
+
+
+class _NoPanel:
+    def show(self, status: Status) -> None:
+        pass
+
+    def covered(self) -> None:
+        pass

@@ -1,0 +1,215 @@
+"""The one loop: observe, learn, advise, present, act. A `Driver` does the acting."""
+
+from __future__ import annotations
+
+import threading
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from functools import partial
+
+from assistant.analysis.adviser import Adviser, Effort
+from assistant.analysis.doubts import Undecided
+from assistant.analysis.plan import Plan
+from assistant.analysis.review import Lost, way_back
+from assistant.desktop.protocols import Desktop
+from assistant.game import Card
+from assistant.hints.hint import Hint, Level
+from assistant.hints.placing import place_move
+from assistant.live.controls import Controls
+from assistant.live.endings import GRACE, Endings
+from assistant.live.events import Answer, Ending, Halt, StopCause, Stopped, Won
+from assistant.live.game_state import GameState, with_correction
+from assistant.live.observer import Observer
+from assistant.live.presenter import Presenter
+from assistant.profiles.learning import Attempt, Outcome, news
+from assistant.runtime.clock import Clock
+from assistant.runtime.worker import Worker
+from assistant.vision.reading import Cause, NoBoard
+
+# Times are in seconds.
+AT_ONCE = 0.5  # an app sends its next card home sooner than this, and a player does not
+# Even a busy app has shown a move by then, if it took it. The mouse, which would press again,
+# waits longer.
+PLAYERS_MOVE_SHOWS, MOUSE_MOVE_SHOWS = 0.5, 1.0
+MOMENT = 0.03  # thinking for longer calls for another glance before the hint is drawn
+
+
+class Driver(ABC):
+    """Who makes the moves. Any of its methods may end the run by raising `Halt`."""
+
+    has_mouse = False
+    effort = Effort.THOROUGH  # for a board that the first quick search leaves undecided
+    patience = 6.0  # seconds without a board that make an ending: enough for a deal to land
+
+    @property
+    def level(self) -> Level | None:
+        """How much of a hint is drawn, if anything."""
+        return Level.MOVE
+
+    def in_charge(self) -> AbstractContextManager[None]:
+        """Around the whole run."""
+        return nullcontext()
+
+    def is_ready(self, game: GameState, outcome: Outcome) -> bool:
+        """After each look. False asks for another, as the driver has touched the table."""
+        return True
+
+    def choose(self, plan: Plan, game: GameState) -> Plan:
+        """The plan to go by. It is called on the worker's thread."""
+        return plan
+
+    @abstractmethod
+    def act(self, hint: Hint | None, game: GameState) -> Attempt | None:
+        """Returns when the table is to be looked at again, with the hinted move if it was tried."""
+
+    def stops_at(self, ending: Ending) -> bool:
+        return True
+
+
+class Session:
+    """It outlasts its drivers, so what one has seen and learned serves the next."""
+
+    def __init__(
+        self,
+        desktop: Desktop,
+        clock: Clock,
+        worker: Worker,
+        controls: Controls,
+        observer: Observer,
+        presenter: Presenter,
+    ) -> None:
+        self.desktop, self.clock, self.controls = desktop, clock, controls
+        self.observer, self.presenter, self._worker = observer, presenter, worker
+        self.game: GameState | None = None  # as it was last read
+        self._adviser, self._endings = Adviser(), Endings(desktop, clock)
+        self._attempt: Attempt | None = None  # whose outcome has yet to be seen
+        self._presented_at = self._acted_at = 0.0
+
+    def run(self, driver: Driver) -> Ending:
+        self._attempt = None
+        self._endings.start_waiting()
+        try:
+            with driver.in_charge():
+                while not (ending := self._round(driver)):
+                    pass
+                return ending
+        except Halt as halt:
+            return halt.stopped
+        finally:
+            self.presenter.hide()
+
+    def correct(self, seen: Card, truth: Card) -> None:
+        """The card that was read as `seen` is `truth`. Raises `ValueError` if either is home."""
+        if self.game:
+            self.game = with_correction(self.game, seen, truth)
+            self.observer.keep_deck(self.game)
+
+    def _round(self, driver: Driver) -> Ending | None:
+        seen = self._observe(driver)
+        ending = self._endings.judge(seen, self.game, driver.patience, self.observer.still_for)
+        if ending and driver.stops_at(ending):
+            return ending
+        if isinstance(seen, NoBoard):
+            self._report_no_board(seen, ending)
+            return None
+        if ending:
+            self._attempt = None  # the next deal is no outcome of it
+            self.presenter.report_win()
+
+        game, outcome = self._learn(seen, driver)
+        if not driver.is_ready(game, outcome) or outcome.is_refusal:
+            return None
+
+        if not (answer := self._advise(game, driver)):
+            return None
+        if not isinstance(answer, Hint) and driver.stops_at(ending := _ending_of(answer)):
+            return ending
+
+        self.presenter.present(game, answer, driver.level, is_playing=driver.has_mouse)
+        self._act(answer if isinstance(answer, Hint) else None, game, driver)
+        return None
+
+    def _observe(self, driver: Driver) -> GameState | NoBoard:
+        """A move is not taken for refused until the app has had time to show it."""
+        known, attempt, shows_by = self.game, self._attempt, self._acted_at
+        if attempt and attempt.gesture:
+            shows_by += PLAYERS_MOVE_SHOWS if attempt.by_player else MOUSE_MOVE_SHOWS
+        while True:
+            with self._endings.looking():
+                seen = self.observer.look(known, attempt and attempt.step, driver.has_mouse)
+            if isinstance(seen, NoBoard) or not (attempt and known and known.board == seen.board):
+                return seen
+            if self.observer.holds_still(seen.reading, until=shows_by):
+                return seen
+
+    def _learn(self, seen: GameState, driver: Driver) -> tuple[GameState, Outcome]:
+        attempt, self._attempt, presses = self._attempt, None, self.observer.presses
+        by_hand = bool(attempt) or presses.pressed_on(seen.reading.area)
+        at_once = driver.has_mouse or self._acted_at - self._presented_at < AT_ONCE
+        self.game, outcome = seen.learning_from(attempt, by_hand=by_hand, at_once=at_once)
+        if outcome.board or attempt:
+            presses.forget(made_a_move=by_hand and not outcome.is_refusal)
+        if words := news(seen.profile, self.game.profile):
+            self.presenter.say(words)
+        if outcome.top_row.tells_sides:
+            self.controls.remember_side(seen.profile.name, outcome.top_row.foundations_side)
+        return self.game, outcome
+
+    def _advise(self, game: GameState, driver: Driver) -> Answer | None:
+        """None, if the cards have moved meanwhile."""
+        if game.board.is_won:
+            return Won()
+        began, think = self.clock.now(), partial(_think, self._adviser, game, driver)
+        answer = self._worker.run(partial(think, Effort.PROMPT))
+        if isinstance(answer, Undecided) and answer.is_out_of_time:
+            self.presenter.present(game, None, driver.level, is_playing=driver.has_mouse)
+            with self._worker.start(partial(think, driver.effort)) as job:
+                detector = self.presenter.change_detector(game.reading)
+                stands = self.observer.stands_until(detector, job.done)
+            self.presenter.hide()
+            if not stands:
+                return None
+            answer = job.result()
+        if isinstance(answer, Hint):
+            self._adviser = self._adviser.keeping(answer.plan)
+        is_fresh = self.clock.now() - began < MOMENT or self.observer.holds_still(game.reading)
+        return answer if is_fresh else None
+
+    def _act(self, hint: Hint | None, game: GameState, driver: Driver) -> None:
+        self._presented_at = self.clock.now()
+        self._attempt = driver.act(hint, game)
+        self._acted_at = self.clock.now()
+        self.presenter.withdraw()
+        if self._attempt or not driver.has_mouse:  # a player may move in ways that we do not see
+            self._endings.expect_after(hint, game, was_tried=bool(self._attempt))
+        self._endings.start_waiting()
+
+    def _report_no_board(self, seen: NoBoard, ending: Ending | None) -> None:
+        if isinstance(ending, Won):
+            self.presenter.report_win()
+        elif seen.cause is not Cause.BUTTON_HELD and self._endings.misses_the_board(GRACE):
+            has_made_way = self.presenter.make_way(seen)
+            if ending and not has_made_way:
+                self.presenter.report_no_board(str(ending), seen)
+
+
+def _think(
+    adviser: Adviser, game: GameState, driver: Driver, effort: Effort, cancel: threading.Event
+) -> Hint | Lost | Undecided:
+    profile = game.profile
+    rules = profile.rules_for_the_mouse if driver.has_mouse else profile.rules
+    found = adviser.advise(
+        game.board, game.reading.doubts, rules, effort, cancel, is_auto_sure=profile.auto.is_sure
+    )
+    if isinstance(found, Plan):
+        plan = driver.choose(found, game)
+        refusals = game.refused.count(plan.moves[0])
+        return place_move(game.reading, plan, profile.suits.value, refusals)
+    if isinstance(found, Lost):
+        return replace(found, way_back=way_back(game.history, rules))
+    return found
+
+
+def _ending_of(answer: Won | Lost | Undecided) -> Ending:
+    return Stopped(StopCause.UNDECIDED, str(answer)) if isinstance(answer, Undecided) else answer
