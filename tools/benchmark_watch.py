@@ -36,7 +36,7 @@ from assistant.profiles.profile import Profile
 from assistant.runtime.clock import Clock
 from assistant.solver import warm_up
 from assistant.ui.strokes import CORE
-from assistant.vision import Picture
+from assistant.vision.picture import Picture
 from tools.staging import private_desktop, running
 
 assert sys.platform == "linux", "it reads /proc"

@@ -29,7 +29,7 @@ from assistant.desktop.protocols import Button
 from assistant.desktop.x11 import open_x11
 from assistant.geometry import Point, Rect
 from assistant.solver import warm_up
-from assistant.vision import Picture
+from assistant.vision.picture import Picture
 from tools.staging import private_desktop, running
 
 SCREEN, TABLE = "1500x720", "780x600"  # the table opens in the middle, and the panel beside it

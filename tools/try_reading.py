@@ -15,9 +15,9 @@ from collections import Counter
 from pathlib import Path
 
 from assistant.game import DECK, Board, Card, Rank, Suit
-from assistant.vision import NoBoard, Picture, Reading, read
+from assistant.vision import NoBoard, Reading, read
 from assistant.vision.explain import draw_reading
-from assistant.vision.picture import encode_png
+from assistant.vision.picture import Picture, encode_png
 from tools.training import debian_decks
 from tools.training.chance import Chance
 from tools.training.lessons import artwork

@@ -14,7 +14,10 @@ from assistant.cli.sources import Source
 from assistant.game import DECK, Board, deal
 from assistant.store import DeckError, DeckStore
 from assistant.store.decks import LONGEST_NAME, SavedDeck, tidy_name
-from assistant.vision import LearnedDeck, NoBoard, Picture, read
+from assistant.vision import NoBoard
+from assistant.vision.decks.learned import LearnedDeck
+from assistant.vision.first_sight import read_picture
+from assistant.vision.picture import Picture
 from assistant.vision.teaching import Misfit, teach
 
 
@@ -108,9 +111,9 @@ def _changing(store: DeckStore) -> Iterator[None]:
 def _what_is_left(deck: LearnedDeck, picture: Picture) -> Iterator[str]:
     if len(deck.tops) < len(DECK):
         yield "For the other cards, learn from a new deal too."
-    seen = read(picture, decks=[deck])
+    seen = read_picture(picture, decks=[deck])
     if isinstance(seen, NoBoard):
-        yield f"Even so, this picture cannot be read: {seen.reason}. Learn from a larger one too."
+        yield f"Even so, this picture cannot be read: {seen.detail}. Learn from a larger one too."
     elif seen.doubts:
         groups = ", ".join("/".join(card.name for card in group) for group in seen.doubts)
         yield f"These still look alike: {groups}. Learn again when they are uncovered."

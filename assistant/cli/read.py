@@ -24,7 +24,9 @@ from assistant.cli.wording import doubts_in_words
 from assistant.game import Board, Card
 
 if TYPE_CHECKING:
-    from assistant.vision import LearnedDeck, Picture, Reading
+    from assistant.vision import Reading
+    from assistant.vision.decks.learned import LearnedDeck
+    from assistant.vision.picture import Picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +85,12 @@ def _saved_decks() -> Sequence[LearnedDeck]:
 
 
 def _in_picture(picture: Picture, source: Source, explain: Path | None) -> Found:
-    from assistant.vision import NoBoard, read
+    from assistant.vision import NoBoard
     from assistant.vision.explain import draw_reading
+    from assistant.vision.first_sight import read_picture
     from assistant.vision.picture import encode_png
 
-    seen = read(picture, decks=_saved_decks())
+    seen = read_picture(picture, decks=_saved_decks())
     if explain:
         save(explain, encode_png(draw_reading(picture, seen)))
     if isinstance(seen, NoBoard):

@@ -15,7 +15,7 @@ from assistant.game import Board, BoardError
 from assistant.game.text import LARGEST_TEXT, TOO_LARGE, is_pysol_save
 
 if TYPE_CHECKING:
-    from assistant.vision import Picture
+    from assistant.vision.picture import Picture
 
 LARGEST_FILE = 500 * 2**20  # bytes: more than the largest picture that we read, uncompressed
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".bmp")

@@ -6,8 +6,9 @@ from assistant.game import DECK, Auto, Board, Rank, Rules
 from assistant.hints.hint import Hint
 from assistant.live.seat import Seat
 from assistant.profiles.profile import Profile
-from assistant.vision import Picture, Reading, differs
-from assistant.vision.tracking.changes import cards_in_view
+from assistant.vision import Reading
+from assistant.vision.picture import Picture
+from assistant.vision.tracking.changes import cards_in_view, differs
 
 HIDDEN = 0.5  # of the aisle between the rows: a banner covers less, and an advertisement more
 STRAGGLERS = 0.25  # of the cards: an alert can freeze the picture before the last have flown

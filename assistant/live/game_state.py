@@ -10,17 +10,14 @@ from assistant.desktop.protocols import Window, Windows
 from assistant.game import Card, Rank
 from assistant.geometry import Side
 from assistant.profiles.profile import Profile, ProfileFinder
-from assistant.vision import (
-    CardTemplates,
-    LearnedDeck,
-    NoBoard,
-    Picture,
-    Reading,
-    corrected,
-    read,
-    track,
-)
+from assistant.vision import Cause, NoBoard, Reading
+from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.evidence.memory import is_same_game
+from assistant.vision.first_sight import read_picture
+from assistant.vision.picture import Picture
+from assistant.vision.tracking.corrections import corrected
+from assistant.vision.tracking.templates import CardTemplates
+from assistant.vision.tracking.tracker import track
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +44,7 @@ def tracked(picture: Picture, known: GameState) -> GameState | None:
     if side and side is not known.reading.layout.foundations_side:
         return None  # the sides have been swapped
     seen = track(picture, known.reading, known.deck)
-    if isinstance(seen, NoBoard):
+    if seen is None:
         return None
     uncovered = _exposed(seen) - _exposed(known.reading)
     if due := next((group for group in known.vouched if uncovered.intersection(group)), None):
@@ -69,7 +66,7 @@ def first_sight(
     windows: Windows,
     profile_of: ProfileFinder,
     decks: Sequence[LearnedDeck],
-    read: Callable[..., Reading | NoBoard] = read,
+    read: Callable[..., Reading | NoBoard] = read_picture,
     *,
     guesses_sides: bool = False,
 ) -> GameState | NoBoard:
@@ -80,13 +77,15 @@ def first_sight(
     seen = read(picture, previous=previous, decks=decks)
     if isinstance(seen, Reading) and not seen.layout.is_top_row_seen:
         return NoBoard(
-            "the cells and foundations cannot be seen", "Show them, or move a card there."
+            Cause.TOP_ROW_UNSEEN,
+            "the cells and foundations cannot be seen",
+            "Show them, or move a card there.",
         )
     if isinstance(seen, Reading):
         # An empty place could be under another window, but a card that was read is not.
         table, point = seen.layout, min(seen.shown().values(), key=lambda part: part.top).centre
-    elif seen.table:
-        table, point = seen.table, seen.table.columns[0].centre
+    elif seen.layout:
+        table, point = seen.layout, seen.layout.columns[0].centre
     else:
         return seen
 

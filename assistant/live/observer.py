@@ -21,7 +21,11 @@ from assistant.live.presses import Presses
 from assistant.live.screen_changes import EVERYWHERE, ChangeDetector, GameSearch, is_same
 from assistant.profiles.profile import Profile, ProfileFinder
 from assistant.runtime.clock import Clock
-from assistant.vision import LearnedDeck, NoBoard, Picture, Reading, is_unchanged, read
+from assistant.vision import Cause, NoBoard, Reading
+from assistant.vision.decks.learned import LearnedDeck
+from assistant.vision.first_sight import read_picture
+from assistant.vision.picture import Picture
+from assistant.vision.tracking.changes import is_unchanged
 
 log = logging.getLogger(__name__)
 
@@ -33,8 +37,10 @@ REST_BEFORE_AUTO = 0.25  # longer than apps wait before they send a card home
 LONG_REST = 0.25  # longer than a busy app takes over one frame
 LANDING = 4.0  # cards that have not landed after this long are not merely on their way
 
-HELD = NoBoard("the mouse button is held", "Let go of it.")
-NEVER_STILL = NoBoard("the cards never hold still", "Turn off the game's moving effects.")
+HELD = NoBoard(Cause.BUTTON_HELD, "the mouse button is held", "Let go of it.")
+NEVER_STILL = NoBoard(
+    Cause.NEVER_STILL, "the cards never hold still", "Turn off the game's moving effects."
+)
 
 
 class DeckSource(Protocol):
@@ -162,7 +168,7 @@ class Observer:
         return None if self.touches.is_held() else self._desktop.screen.glance(area)
 
     def _read(self, picture: Picture, **knowledge: Any) -> Reading | NoBoard:
-        return self._clock.beside(lambda: read(picture, **knowledge))
+        return self._clock.beside(lambda: read_picture(picture, **knowledge))
 
     def _first_sight(self, picture: Picture) -> GameState | NoBoard:
         decks = self._shelf.decks() if self._shelf else ()

@@ -26,7 +26,8 @@ from assistant.live.events import (
 from assistant.live.game_state import GameState
 from assistant.live.observer import Observer
 from assistant.live.screen_changes import ChangeDetector
-from assistant.vision import NoBoard, Reading, is_unchanged
+from assistant.vision import NoBoard, Reading
+from assistant.vision.tracking.changes import is_unchanged
 
 SHADOW = 40  # pixels: no desktop's shadow reaches further from a window
 

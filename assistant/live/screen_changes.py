@@ -10,7 +10,9 @@ from assistant.desktop.protocols import Desktop, Screen
 from assistant.geometry import Rect
 from assistant.live.presses import Presses
 from assistant.runtime.clock import Clock
-from assistant.vision import NoBoard, Picture, Reading, differs, is_unchanged
+from assistant.vision import NoBoard, Reading
+from assistant.vision.picture import Picture
+from assistant.vision.tracking.changes import differs, is_unchanged
 
 # Times are in seconds.
 TICK = 0.03  # between looks at the mouse: shorter than a click, and than leaving a card takes

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from assistant.game import Card
-from assistant.vision import LearnedDeck
+from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.decks.patches import FEWEST_ROWS, MOST_ROWS, TOP_WIDTH, Patch
 
 VERSION = 1

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from assistant.store.decks import DeckError, DeckStore
-from assistant.vision import LearnedDeck
+from assistant.vision.decks.learned import LearnedDeck
 
 REST = 10.0  # seconds between saves: a crash loses no more, and a game writes a few times only
 LAST_SAVE = 3.0  # seconds for which a stuck disk may delay the end

@@ -14,7 +14,7 @@ from assistant.store import deck_format
 from assistant.store.deck_format import LARGEST_FILE, DamagedDeckError, NewerDeckError
 from assistant.store.files import locked, write_whole
 from assistant.store.folders import decks_folder
-from assistant.vision import LearnedDeck
+from assistant.vision.decks.learned import LearnedDeck
 
 MOST_DECKS = 12  # watched, and as many taught: each adds to the time of every first sight
 MOST_DAMAGED = 3  # files kept for a bug report

@@ -1,24 +1,7 @@
-"""Pictures to boards: `read` at first sight, then `track` with a `Deck` cut from that reading."""
+"""Pictures to boards. These five names are public: see docs/api.md."""
 
-from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.first_sight import read
-from assistant.vision.picture import Picture
-from assistant.vision.reading import Layout, NoBoard, Reading
-from assistant.vision.tracking.changes import differs, is_unchanged
-from assistant.vision.tracking.corrections import corrected
-from assistant.vision.tracking.templates import CardTemplates
-from assistant.vision.tracking.tracker import track
+from assistant.vision.picture import PictureError
+from assistant.vision.reading import Cause, NoBoard, Reading
 
-__all__ = [
-    "CardTemplates",
-    "Layout",
-    "LearnedDeck",
-    "NoBoard",
-    "Picture",
-    "Reading",
-    "corrected",
-    "differs",
-    "is_unchanged",
-    "read",
-    "track",
-]
+__all__ = ["Cause", "NoBoard", "PictureError", "Reading", "read"]

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
 
 import numpy as np
+from numpy.typing import NDArray
 
 from assistant.game import DECK, Rank
 from assistant.geometry import Side
@@ -16,8 +18,8 @@ from assistant.vision.evidence.checks import are_colours_known, are_suits_true_t
 from assistant.vision.evidence.naming import name_glimpses
 from assistant.vision.evidence.weighing import remembered, settled
 from assistant.vision.layout.candidates import Candidate, CardBox, tables
-from assistant.vision.picture import Picture
-from assistant.vision.reading import Mark, NoBoard, Reading
+from assistant.vision.picture import Picture, from_array, load
+from assistant.vision.reading import Cause, Mark, NoBoard, Reading
 
 LEANING = 0.7 * SURE  # the lead with which stray lines are told from cards, before a second look
 # Where the top row fits either way round, only habit can tell: most apps have foundations on the
@@ -26,14 +28,26 @@ UNUSUAL = 0.6 * SURE
 AGAINST_KNOWLEDGE = 2 * SURE  # only cards that cannot lie the known way round outweigh this
 
 PLAINER = "Enlarge the game, choose a plainer deck, or teach this one with `learn`."
-UNCOUNTED = NoBoard("some cards are too unclear to count", PLAINER)
-COLOURLESS = NoBoard("the red suits cannot be told from the black ones", PLAINER)
+UNCOUNTED = NoBoard(Cause.ILLEGIBLE, "some cards are too unclear to count", PLAINER)
+COLOURLESS = NoBoard(Cause.ILLEGIBLE, "the red suits cannot be told from the black ones", PLAINER)
 NO_CARDS = NoBoard(
-    "no cards are in view", "Show the whole game, with cards 45 pixels wide or more."
+    Cause.NO_CARDS,
+    "no cards are in view",
+    "Show the whole game, with cards 45 pixels wide or more.",
 )
 
 
-def read(
+def read(source: str | PathLike[str] | NDArray[np.uint8]) -> Reading | NoBoard:
+    """The board in a picture file, or in an array of pixels. Any thread may call this.
+
+    An array holds bytes by row and column: grey, or blue, green and red as in OpenCV, with or
+    without a fourth channel. Raises `PictureError` for what is no picture, and `OSError` for a
+    file that cannot be opened.
+    """
+    return read_picture(load(source) if isinstance(source, str | PathLike) else from_array(source))
+
+
+def read_picture(
     picture: Picture,
     *,
     previous: Reading | None = None,
@@ -53,10 +67,12 @@ def read(
             if isinstance(table, NoBoard)
             else _read_table(picture, table, previous, foundations, decks)
         )
-        # With `table`, the cards are all there, so no other table can be the game.
-        if isinstance(seen, Reading) or seen.table:
+        # If only the sides are unknown, the cards are all there, so no other table can be the game.
+        if isinstance(seen, Reading) or seen.cause is Cause.SIDES_UNKNOWN:
             return seen
-        refusals.insert(0 if seen in (UNCOUNTED, COLOURLESS) else len(refusals), seen)
+        # Cards that were named, and found illegible, say more than any other refusal.
+        is_telling = seen.cause is Cause.ILLEGIBLE and isinstance(table, Candidate)
+        refusals.insert(0 if is_telling else len(refusals), seen)
     return next(iter(refusals), NO_CARDS)
 
 
@@ -90,15 +106,19 @@ def _confirmed(
     accounts: list[Assignment], table: Candidate, previous: Reading | None, *, is_learned: bool
 ) -> Reading | NoBoard:
     if not accounts:
-        return table.obstacle or NoBoard("some of the 52 cards are out of sight")
+        return table.obstacle or NoBoard(
+            Cause.NOT_ONE_DECK, "some of the 52 cards are out of sight"
+        )
     best, *rivals = accounts
     if not fits(best, table) or not fits(found := settled(best), table):
-        return table.obstacle or NoBoard("the cards in view do not add up to one whole deck")
+        return table.obstacle or NoBoard(
+            Cause.NOT_ONE_DECK, "the cards in view do not add up to one whole deck"
+        )
     if found.shape_lead < SURE:
         return table.obstacle or UNCOUNTED
     if any(r.cost < best.cost + SURE and r.reading.board != best.reading.board for r in rivals):
-        reason = "the cells cannot yet be told from the foundations"
-        return NoBoard(reason, "Put a card in a cell.", table.layout)
+        detail = "the cells cannot yet be told from the foundations"
+        return NoBoard(Cause.SIDES_UNKNOWN, detail, "Put a card in a cell.", table.layout)
     found = remembered(found, previous)
     reading = found.reading
     if not are_colours_known(reading) or not (is_learned or are_suits_true_to_shape(reading)):

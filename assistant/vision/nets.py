@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Sequence
 from dataclasses import astuple, replace
 from functools import cache
@@ -34,6 +35,8 @@ GRAIN = 16  # the finder halves a picture four times, so its sides must divide b
 TILE = 1280  # larger pictures are taken in squares of this side, so that memory stays bounded
 SEAM = 96  # and each square sees this far past its edges: further than a card is tall
 CARD_MAP, SLOT_MAP, FOOT_MAP, WIDTH_MAP = range(4)
+
+_running = threading.Lock()  # a net holds its input and its layers' results between calls
 
 
 def cut_strip(
@@ -102,17 +105,20 @@ def _cells(area: Rect) -> tuple[slice, slice]:
 
 
 def _run(net_name: str, pictures: Sequence[Picture]) -> Scores:
-    net = _net(net_name)
-    net.setInput(as_input(pictures))
-    return np.array(net.forward(), np.float32)
+    planes = as_input(pictures)
+    with _running:
+        net = _net(net_name)
+        net.setInput(planes)
+        return np.array(net.forward(), np.float32)
 
 
 @cache
 def _net(net_name: str) -> cv2.dnn.Net:
+    # From bytes, because OpenCV cannot open a non-ASCII path on Windows.
+    return cv2.dnn.readNetFromONNX(np.fromfile(_folder() / f"{net_name}.onnx", np.uint8))
+
+
+def _folder() -> Path:
     """A wheel holds templates/ inside the package, and a checkout beside it."""
     package = Path(__file__).parent.parent
-    folder = (
-        package / "templates" if (package / "templates").is_dir() else package.parent / "templates"
-    )
-    # From bytes, because OpenCV cannot open a non-ASCII path on Windows.
-    return cv2.dnn.readNetFromONNX(np.fromfile(folder / f"{net_name}.onnx", np.uint8))
+    return (package if (package / "templates").is_dir() else package.parent) / "templates"

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import io
+import threading
 import warnings
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -16,6 +20,9 @@ FORMATS = ("PNG", "JPEG", "WEBP", "BMP")
 BEHIND = "white"  # as viewers show a picture with clear parts
 MOST_PIXELS = 100_000_000  # three 8K screens; a small file can claim far more than fits in memory
 INK = 14  # a row whose greys spread this widely has something printed on it
+TOO_LARGE = "the picture is over 100 megapixels; crop it to the game."
+
+_decoding = threading.Lock()  # two threads in `catch_warnings` would leave warnings off for good
 
 
 def crop(picture: Picture, left: int, top: int, right: int, bottom: int, fill: int = 0) -> Picture:
@@ -36,26 +43,54 @@ def resized(picture: Picture, width: int, height: int) -> Picture:
 
 
 class PictureError(ValueError):
-    """These bytes are no picture that we can use. The message gives the cause and the remedy."""
+    """This is no picture that we can use. The message gives the cause and the remedy."""
+
+
+def from_array(pixels: object) -> Picture:
+    """A copy, from bytes in one, three or four channels.
+
+    A fourth is dropped, and not taken for opacity: screen grabbers leave any value in it.
+    """
+    if not isinstance(pixels, np.ndarray):
+        raise PictureError(f"{type(pixels).__name__} is no picture; give a path or a NumPy array.")
+    if pixels.dtype != np.uint8:
+        raise PictureError(f"the array holds {pixels.dtype}; give uint8, from 0 to 255.")
+    planes = pixels[..., None] if pixels.ndim == 2 else pixels
+    if planes.ndim != 3 or planes.shape[2] not in (1, 3, 4) or not planes.size:
+        raise PictureError(
+            f"the array's shape is {pixels.shape}; give rows, columns, and 1, 3 or 4 channels."
+        )
+    if planes.shape[0] * planes.shape[1] > MOST_PIXELS:
+        raise PictureError(TOO_LARGE)
+    return np.array(np.broadcast_to(planes[..., :3], (*planes.shape[:2], 3)), order="C")
+
+
+def load(path: str | PathLike[str]) -> Picture:
+    with Path(path).open("rb") as file:
+        return _decoded(file)
 
 
 def decode(data: bytes) -> Picture:
-    too_large = PictureError("the picture is over 100 megapixels; crop it to the game.")
+    return _decoded(io.BytesIO(data))
+
+
+def _decoded(file: BinaryIO) -> Picture:
     try:
         with (
+            _decoding,
             warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=FORMATS) as image,
+            Image.open(file, formats=FORMATS) as image,
         ):
             if image.width * image.height <= MOST_PIXELS:
                 ImageOps.exif_transpose(image, in_place=True)
                 return _pixels(image)
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise PictureError(TOO_LARGE) from None
     except UnidentifiedImageError:
         raise PictureError("not a picture; give a PNG, JPEG, WebP or BMP screenshot.") from None
     except (OSError, SyntaxError, ValueError):
         raise PictureError("the picture is damaged or cut short; save it again.") from None
-    raise too_large
+    raise PictureError(TOO_LARGE)
 
 
 def encode_png(picture: Picture) -> bytes:

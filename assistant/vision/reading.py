@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import reduce
 from itertools import pairwise
 from operator import or_
@@ -124,14 +125,35 @@ class Mark(NamedTuple):
     text: str
 
 
+class Cause(Enum):
+    """Why there is no board."""
+
+    NO_CARDS = auto()
+    NO_LAYOUT = auto()  # there are cards, but not in eight columns and two groups of four
+    OTHER_GAME = auto()
+    CARD_IN_THE_AIR = auto()
+    COVERED = auto()
+    CUT_OFF = auto()
+    NOT_ONE_DECK = auto()  # cards are missing, or one is there twice
+    ILLEGIBLE = auto()
+    SIDES_UNKNOWN = auto()  # the cells cannot be told from the foundations
+    # No single picture shows these: they come from following a game.
+    BUTTON_HELD = auto()
+    NEVER_STILL = auto()
+    TOP_ROW_UNSEEN = auto()
+    WINDOW_CLOSED = auto()
+    DIMMED = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class NoBoard:
     """No whole board is in view."""
 
-    reason: str  # what was seen instead
+    cause: Cause
+    detail: str  # what was seen instead
     remedy: str = "Show the whole game, with nothing over it."
-    table: Layout | None = None  # given if knowing the foundations' side would have settled it
+    layout: Layout | None = None  # given with SIDES_UNKNOWN
     marks: tuple[Mark, ...] = field(default=(), repr=False, compare=False)  # what was made out
 
     def __str__(self) -> str:
-        return f"No FreeCell board: {self.reason}. {self.remedy}"
+        return f"No FreeCell board: {self.detail}. {self.remedy}"

@@ -14,10 +14,10 @@ from assistant.geometry import Rect, Side
 from assistant.vision.assignment import NOTHING, SURE, Costs, ranks_and_suits
 from assistant.vision.decks.learned import FEWEST_SHARED, LearnedDeck
 from assistant.vision.evidence.naming import name_glimpses
-from assistant.vision.first_sight import read
+from assistant.vision.first_sight import read_picture
 from assistant.vision.layout.candidates import Candidate, CardBox, tables
 from assistant.vision.picture import Picture
-from assistant.vision.reading import NoBoard, Reading
+from assistant.vision.reading import Cause, NoBoard, Reading
 
 MOST_MISREAD = 26  # two whole suits may be taken for each other; more is another board
 LEANING = 2.0  # nats over the next rank: the namer has seen something, if not what it thinks
@@ -47,15 +47,19 @@ def teach(
 
     A player who `insists` outranks a reading on the cards' names, but not on the table as a whole.
     """
-    seen = read(picture)
+    seen = read_picture(picture)
     shown = _in_reading(seen, board) if isinstance(seen, Reading) else None
     if shown is None or (insists and isinstance(shown, Misfit)):
         shown = _on_a_table(picture, board, insists)
     if shown is None or isinstance(shown, Misfit):
-        return shown or (seen if isinstance(seen, NoBoard) else NoBoard("no table is in view"))
+        return shown or (
+            seen if isinstance(seen, NoBoard) else NoBoard(Cause.NO_LAYOUT, "no table is in view")
+        )
     deck = replace(LearnedDeck.cut(picture, shown), taught=True)
     if len(deck.tops) < FEWEST_SHARED:
-        return NoBoard("too few cards show enough to be learned", "Learn from a new deal.")
+        return NoBoard(
+            Cause.ILLEGIBLE, "too few cards show enough to be learned", "Learn from a new deal."
+        )
     others = [other for other in decks if not (insists and other.resembles(deck))]
     return _contradiction(picture, board, seen, others) or deck
 
@@ -64,12 +68,12 @@ def _contradiction(
     picture: Picture, board: Board, unaided: Reading | NoBoard, decks: Sequence[LearnedDeck]
 ) -> Misfit | None:
     """What one of these decks has against the board."""
-    seen = read(picture, decks=decks) if decks else unaided
+    seen = read_picture(picture, decks=decks) if decks else unaided
     if isinstance(seen, NoBoard) or seen == unaided:
         return None
     if not isinstance(fault := _in_reading(seen, board), Misfit):
         return None
-    names = (deck.name for deck in decks if read(picture, decks=[deck]) == seen)
+    names = (deck.name for deck in decks if read_picture(picture, decks=[deck]) == seen)
     return Misfit(
         f"by the deck {next(names, 'that is saved')}, {fault.reason}",
         "Check the board or, if that deck is mistaken, forget it with decks --forget.",

@@ -11,7 +11,7 @@ from assistant.game import DECK, Card
 from assistant.geometry import Rect
 from assistant.table.layout import Layout
 from assistant.table.state import Position
-from assistant.vision import LearnedDeck
+from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.picture import resized
 from tests.rigs.labels import table_picture
 

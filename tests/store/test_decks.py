@@ -10,8 +10,9 @@ import pytest
 
 from assistant.game import DECK, deal
 from assistant.store import DeckError, DeckSaver, DeckStore, decks
-from assistant.vision import LearnedDeck, read
+from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.decks.patches import TOP_WIDTH, Patch
+from assistant.vision.first_sight import read_picture
 from tests.rigs.decks import marked_picture
 from tests.rigs.labels import FIXTURES
 from tests.rigs.programs import wait_until
@@ -60,7 +61,7 @@ def test_a_deck_comes_back_as_it_was_saved(store):
 def test_a_deck_saved_in_version_1_still_reads_a_board(store):
     store.folder.mkdir()
     shutil.copy(VERSION_1, store.folder)
-    assert read(marked_picture(deal(3)), decks=store.decks()).board == deal(3)
+    assert read_picture(marked_picture(deal(3)), decks=store.decks()).board == deal(3)
 
 
 def test_looking_writes_nothing(store):

@@ -2,9 +2,9 @@ import numpy as np
 
 from assistant.game import DECK, Board, Card, deal
 from assistant.geometry import Rect
-from assistant.vision import Layout
 from assistant.vision.assignment import NOTHING, SURE, Sighting, account
 from assistant.vision.evidence.memory import remembering
+from assistant.vision.reading import Layout
 
 PLACES = tuple(Rect(10 * n, 0, 9, 12) for n in range(16))
 LAYOUT = Layout(PLACES[:8], PLACES[8:])

@@ -5,7 +5,11 @@ import pytest
 
 from assistant.game import Card, Rules, deal
 from assistant.solver import Budget, solve
-from assistant.vision import CardTemplates, LearnedDeck, corrected, read, track
+from assistant.vision.decks.learned import LearnedDeck
+from assistant.vision.first_sight import read_picture
+from assistant.vision.tracking.corrections import corrected
+from assistant.vision.tracking.templates import CardTemplates
+from assistant.vision.tracking.tracker import track
 from tests.rigs.labels import FIXTURES, differences, picture_in, table_picture, with_swapped
 
 
@@ -19,13 +23,13 @@ def moved(picture):
 
 @pytest.fixture(scope="module")
 def plain():
-    return read(table_picture(deal(1)))
+    return read_picture(table_picture(deal(1)))
 
 
 @pytest.fixture(scope="module")
 def doubtful():
     """Its deck shows no suit on a covered card."""
-    return read(picture_in(FIXTURES / "screens/aisleriot-ornamental-mid.png"))
+    return read_picture(picture_in(FIXTURES / "screens/aisleriot-ornamental-mid.png"))
 
 
 def test_the_two_cards_change_names(plain):
@@ -68,7 +72,7 @@ def test_a_correction_is_tracked_through_a_whole_game():
         return table_picture(with_swapped(board, "KC", "KS"))
 
     board = deal(1)
-    reading = corrected(read(picture_of(board)), *cards("KC KS"))
+    reading = corrected(read_picture(picture_of(board)), *cards("KC KS"))
     deck = CardTemplates.cut_from(reading)
     for move in solve(board, budget=Budget(think=0)).moves:
         if max((board := Rules().play(board, move)).foundations) == 13:
@@ -81,7 +85,7 @@ def test_a_correction_is_tracked_through_a_whole_game():
 def test_a_settled_doubt_stays_settled_when_the_window_moves(doubtful):
     seen, truth = cards("4D 4H")
     told = corrected(doubtful, seen, truth)
-    again = read(moved(told.picture), previous=told)
+    again = read_picture(moved(told.picture), previous=told)
     assert again.alike(truth) == (truth,)
     assert all(ours in again.alike(true) for ours, true in differences(again, told.board))
 
@@ -90,5 +94,5 @@ def test_a_settled_doubt_stays_settled_when_the_window_moves(doubtful):
 def test_a_deck_taught_by_a_correction_outranks_the_namer(plain, said):
     told = corrected(plain, *cards(said))
     deck = replace(LearnedDeck({}).seeing(told), taught=True)
-    again = read(moved(told.picture), decks=[deck])
+    again = read_picture(moved(told.picture), decks=[deck])
     assert (again.board, again.doubts) == (told.board, ())

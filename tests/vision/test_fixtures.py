@@ -2,7 +2,9 @@
 
 import pytest
 
-from assistant.vision import CardTemplates, NoBoard, Reading, read, track
+from assistant.vision import NoBoard, Reading, read
+from assistant.vision.tracking.templates import CardTemplates
+from assistant.vision.tracking.tracker import track
 from tests.rigs.labels import FIXTURES, differences, label_of, notes_on, picture_in
 
 PICTURES = sorted(FIXTURES.glob("*/*.png"))

@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 
 from assistant.game import Board, Card, Move, Pile, Rules, deal
-from assistant.vision import CardTemplates, NoBoard, read, tables, track
+from assistant.vision import NoBoard, read
+from assistant.vision.layout import candidates as tables
+from assistant.vision.tracking.templates import CardTemplates
+from assistant.vision.tracking.tracker import track
 from tests.rigs.labels import FIXTURES, picture_in, table_picture
 from tests.rigs.layouts import App, line
 
@@ -66,7 +69,7 @@ def test_a_game_under_way_needs_its_top_row():
 
 def test_a_lone_ace_is_not_guessed_at_in_an_unusual_layout():
     board = Board.parse(str(deal(2)).replace("C-0", "C-A").replace(" AC", ""))
-    assert "cannot yet be told" in read(APPS["top row on two levels"].picture(board)).reason
+    assert "cannot yet be told" in read(APPS["top row on two levels"].picture(board)).detail
 
 
 @pytest.mark.parametrize(
@@ -80,7 +83,7 @@ def test_a_card_in_mid_drag_is_no_board(place):
 def test_a_dialog_is_named_with_the_columns_that_it_covers():
     picture = App().picture(deal(5))
     picture[250:560, 295:480] = 235
-    assert "dialog, covers columns 4 and 5" in read(picture).reason
+    assert "dialog, covers columns 4 and 5" in read(picture).detail
 
 
 @pytest.mark.parametrize(
@@ -94,7 +97,7 @@ def test_a_dialog_is_named_with_the_columns_that_it_covers():
 )
 def test_a_refusal_says_what_was_seen(name, words):
     seen = read(picture_in(FIXTURES / f"screens/aisleriot-{name}.png"))
-    assert words in seen.reason
+    assert words in seen.detail
     assert seen.marks
 
 

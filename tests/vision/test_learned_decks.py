@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from assistant.game import DECK, Board, Card, Rank, deal
-from assistant.vision import LearnedDeck, NoBoard, read
+from assistant.vision import NoBoard
 from assistant.vision.assignment import SURE
+from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.decks.matching import informed
+from assistant.vision.first_sight import read_picture
 from assistant.vision.layout.candidates import Candidate, tables
 from assistant.vision.teaching import Misfit, teach
 from tests.rigs.decks import deck_of, marked_picture, marks, shown_on, with_twins
@@ -40,7 +42,7 @@ def taught():
 
 @pytest.fixture(scope="module")
 def plain():
-    return read(table_picture(deal(1)))
+    return read_picture(table_picture(deal(1)))
 
 
 def is_believed(deck, picture, named=None):
@@ -52,16 +54,16 @@ def is_believed(deck, picture, named=None):
 
 def test_a_deck_that_first_sight_cannot_read_is_read_at_another_size(taught):
     picture = marked_picture(MIDDLE, LARGE)
-    assert isinstance(read(picture), NoBoard)
+    assert isinstance(read_picture(picture), NoBoard)
     other = deck_of(marked_picture(deal(1), faces=marks(1)), deal(1), taught=True)
-    reading = read(picture, decks=[other, taught])
+    reading = read_picture(picture, decks=[other, taught])
     assert (reading.board, reading.doubts) == (MIDDLE, ())
 
 
 def test_cards_that_look_alike_stay_in_doubt():
     faces = with_twins(marks(0), "JC", "JS")
     deck = deck_of(marked_picture(deal(1), faces=faces), deal(1), taught=True)
-    reading = read(marked_picture(unnumbered(2), faces=faces), decks=[deck])
+    reading = read_picture(marked_picture(unnumbered(2), faces=faces), decks=[deck])
     assert reading.doubts == (cards("JC JS"),)
     assert set(differences(reading, unnumbered(2))) <= {cards("JC JS"), cards("JS JC")}
 
@@ -70,7 +72,7 @@ def test_a_card_that_was_never_learned_is_not_taken_for_its_twin():
     faces = with_twins(marks(0), "JC", "JS")
     deck = deck_of(marked_picture(deal(1), faces=faces), deal(1), taught=True)
     deck = replace(deck, tops={c: top for c, top in deck.tops.items() if c != Card.parse("JS")})
-    assert read(marked_picture(unnumbered(2), faces=faces), decks=[deck]).doubts == (
+    assert read_picture(marked_picture(unnumbered(2), faces=faces), decks=[deck]).doubts == (
         cards("JC JS"),
     )
 
@@ -86,7 +88,7 @@ def test_a_similar_deck_is_not_believed(taught):
 def test_a_card_out_of_sight_is_not_made_up(taught):
     picture = marked_picture(MIDDLE)
     picture[shown_on(MIDDLE)[Card.parse("8D")].grown(-4).slices] = 128
-    assert isinstance(read(picture, decks=[taught]), NoBoard)
+    assert isinstance(read_picture(picture, decks=[taught]), NoBoard)
 
 
 def test_a_watched_deck_settles_what_the_namer_leaves_in_doubt():
@@ -103,7 +105,7 @@ def test_a_watched_deck_never_outranks_the_namer():
     mistaken = deck_of(table_picture(deal(1)), deal(1))
     two, nine = cards("2D 9S")
     tops = {**mistaken.tops, two: mistaken.tops[nine], nine: mistaken.tops[two]}
-    assert read(table_picture(deal(2)), decks=[LearnedDeck(tops)]).board == deal(2)
+    assert read_picture(table_picture(deal(2)), decks=[LearnedDeck(tops)]).board == deal(2)
 
 
 def test_only_certain_cards_are_learned_and_more_as_they_are_uncovered(plain):
@@ -113,7 +115,7 @@ def test_only_certain_cards_are_learned_and_more_as_they_are_uncovered(plain):
     assert whole.tops.keys() == set(DECK)
     assert whole.seeing(plain) is whole
     king = Card.parse("KS")
-    later = whole.seeing(read(table_picture(MIDDLE)))
+    later = whole.seeing(read_picture(table_picture(MIDDLE)))
     assert len(later.tops[king].pixels) > len(whole.tops[king].pixels)
 
 

@@ -5,7 +5,10 @@ import pytest
 
 from assistant.game import Card, Move, Pile, Rules, deal
 from assistant.solver import Budget, solve
-from assistant.vision import CardTemplates, NoBoard, is_unchanged, read, track
+from assistant.vision import read
+from assistant.vision.tracking.changes import is_unchanged
+from assistant.vision.tracking.templates import CardTemplates
+from assistant.vision.tracking.tracker import track
 from tests.rigs.labels import table_picture, with_swapped
 
 
@@ -14,8 +17,8 @@ def first():
     return read(table_picture(deal(1)))
 
 
-def tracked(picture, reading, ignore=()):
-    return track(picture, reading, CardTemplates.cut_from(reading), ignore)
+def tracked(picture, reading):
+    return track(picture, reading, CardTemplates.cut_from(reading))
 
 
 def test_follows_a_whole_game_and_its_undoing_by_templates_alone(first):
@@ -29,12 +32,11 @@ def test_follows_a_whole_game_and_its_undoing_by_templates_alone(first):
         deck = deck.improved(reading, previous)
 
 
-def test_the_overlay_is_ignored(first):
+def test_a_mark_over_a_card_is_a_change_unless_it_is_ignored(first):
     picture, mark = first.picture.copy(), first.cards[Card.parse("9H")].grown(5)
     picture[mark.top : mark.bottom, mark.left : mark.right] = (0, 215, 255)
-    assert isinstance(tracked(picture, first), NoBoard)
+    assert tracked(picture, first) is None
     assert not is_unchanged(picture, first)
-    assert tracked(picture, first, [mark]).board == deal(1)
     assert is_unchanged(picture, first, [mark])
 
 
@@ -45,7 +47,7 @@ def test_a_clock_beside_the_piles_is_no_change(first):
 
 
 def test_a_moved_window_calls_for_first_sight(first):
-    assert isinstance(tracked(np.roll(first.picture, 40, axis=1), first), NoBoard)
+    assert tracked(np.roll(first.picture, 40, axis=1), first) is None
 
 
 def test_uncovering_a_card_corrects_a_wrong_guess():
@@ -80,7 +82,7 @@ def test_the_old_game_does_not_name_the_look_alikes_of_a_new_deal(first):
     for one, other in (("JD", "2D"), ("9H", "JC"), ("5D", "7H"), ("7C", "5H")):
         board = with_swapped(board, one, other)
     known = replace(first, picture=with_aces_alike(deal(1)))
-    assert isinstance(tracked(with_aces_alike(board), known), NoBoard)
+    assert tracked(with_aces_alike(board), known) is None
 
 
 def test_a_change_deep_in_a_column_that_a_move_touched_is_not_missed(first):

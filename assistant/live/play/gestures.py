@@ -14,9 +14,9 @@ from assistant.live.play.mouse import Halt, Mouse, Pace
 from assistant.live.screen_changes import is_same
 from assistant.live.seat import Seat
 from assistant.profiles.overrides import Gesture
-from assistant.vision import Reading, differs
+from assistant.vision import Reading
 from assistant.vision.buttons import buttons_in
-from assistant.vision.tracking.changes import cards_in_view, changed_piles
+from assistant.vision.tracking.changes import cards_in_view, changed_piles, differs
 
 log = logging.getLogger(__name__)
 

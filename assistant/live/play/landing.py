@@ -10,7 +10,7 @@ from assistant.live.endings import Witness
 from assistant.live.events import Ending, Stopped, Won
 from assistant.live.play.gestures import FOR_AN_ANSWER
 from assistant.live.seat import Seat
-from assistant.vision import NoBoard, Reading
+from assistant.vision import Cause, NoBoard, Reading
 from assistant.vision.tracking.changes import brightness
 
 # Patience is in seconds.
@@ -19,8 +19,10 @@ FOR_FLYING_CARDS = 20.0  # KPat acts out a long run, or the last cards, for over
 FOR_A_BARE_TABLE = 0.5  # to stay so, before it counts as cleared
 DIMMED = 0.8  # of the cards' brightness: a page puts a darker veil than this behind its pop-ups
 
-CLOSED = NoBoard("the game's window was closed or minimised", "Open it, then play on.")
-VEILED = NoBoard("the game is dimmed, as under a pop-up", "Close that, then play on.")
+CLOSED = NoBoard(
+    Cause.WINDOW_CLOSED, "the game's window was closed or minimised", "Open it, then play on."
+)
+VEILED = NoBoard(Cause.DIMMED, "the game is dimmed, as under a pop-up", "Close that, then play on.")
 
 
 class Landing:

@@ -18,10 +18,10 @@ from assistant.vision.layout.obstacles import (
     obstacle,
     other_game,
 )
-from assistant.vision.layout.places import MORE_PILES, layouts
+from assistant.vision.layout.places import layouts
 from assistant.vision.layout.rows import heads_of
 from assistant.vision.picture import Picture
-from assistant.vision.reading import Layout, Mark, NoBoard
+from assistant.vision.reading import Cause, Layout, Mark, NoBoard
 
 UNMISTAKABLE = 0.55  # of an edge's strength: court frames and rows of pips stay under it
 
@@ -83,11 +83,11 @@ def tables(picture: Picture) -> Iterator[Candidate | NoBoard]:
         if refusal := other_game(spots, heads):
             yield replace(refusal, marks=piles)
         for rank, layout in enumerate(layouts(spots, heads)):
-            if rank == 0 and layout == MORE_PILES:
+            if rank == 0 and isinstance(layout, NoBoard) and layout.cause is Cause.OTHER_GAME:
                 ruled_out.append(spots.width)
             for table in _fanned_out(spots, layout, len(picture)):
                 yield replace(table, marks=piles) if isinstance(table, NoBoard) else table
-        yield NoBoard("there are cards, but not on a FreeCell table", marks=piles)
+        yield NoBoard(Cause.NO_LAYOUT, "there are cards, but not on a FreeCell table", marks=piles)
 
 
 def _fanned_out(
@@ -116,7 +116,7 @@ def _table(
     if hovers(spots, layout, tops):
         return IN_THE_AIR
     if is_unfinished(spots, layout, tops):
-        return cause or NoBoard("a column's last card cannot be made out")
+        return cause or NoBoard(Cause.ILLEGIBLE, "a column's last card cannot be made out")
     glimpses = [_on_place(spots, place) for place in layout.top_row if layout.is_top_row_seen]
     for place, cards in zip(layout.columns, fans, strict=True):
         glimpses += _glimpses(place, cards)

@@ -11,7 +11,7 @@ from assistant.game import COLUMNS
 from assistant.geometry import Rect
 from assistant.vision.layout.edges import CLEAR, IN_LINE, STEPS, Edge, Edges
 from assistant.vision.layout.rows import rows_of
-from assistant.vision.reading import Layout, NoBoard
+from assistant.vision.reading import Cause, Layout, NoBoard
 
 GAMES = {7: "Klondike", 10: "Spider or Seahaven Towers"}  # by their columns
 # A card that has landed, even one lifted by the mouse, lies nearer its place than this.
@@ -19,7 +19,7 @@ ASKEW = 0.12
 OVERLAP = 0.6  # a card nearer than this to a cell or a foundation could be named as lying there
 FEWEST_STEPS = 4  # to show how an app fans its cards
 
-IN_THE_AIR = NoBoard("a card is in the air", "Let it land.")
+IN_THE_AIR = NoBoard(Cause.CARD_IN_THE_AIR, "a card is in the air", "Let it land.")
 
 
 def other_game(spots: Edges, heads: list[Edge]) -> NoBoard | None:
@@ -34,7 +34,9 @@ def other_game(spots: Edges, heads: list[Edge]) -> NoBoard | None:
     if lines < len(COLUMNS) and (max(rows, default=0) > lines or rows[-2:] == [lines, lines]):
         return None
     like = f", as in {GAMES[lines]}" if lines in GAMES else ""
-    return NoBoard(f"this game has {lines} columns{like}", "Start a game of FreeCell.")
+    return NoBoard(
+        Cause.OTHER_GAME, f"this game has {lines} columns{like}", "Start a game of FreeCell."
+    )
 
 
 def hovers(spots: Edges, layout: Layout, fans: Sequence[list[float]]) -> bool:
@@ -91,10 +93,14 @@ def obstacle(
         return IN_THE_AIR
     if 0 < len(covered) < len(fans):
         return NoBoard(
-            f"something, such as a dialog, covers {_columns(covered)}", "Close it or move it away."
+            Cause.COVERED,
+            f"something, such as a dialog, covers {_columns(covered)}",
+            "Close it or move it away.",
         )
     if cut:
-        return NoBoard(f"the end of {_columns(cut)} is out of view", "Make the window taller.")
+        return NoBoard(
+            Cause.CUT_OFF, f"the end of {_columns(cut)} is out of view", "Make the window taller."
+        )
     return None
 
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from assistant.geometry import Point, Rect
 from assistant.vision.layout.edges import CLEAR, IN_LINE, Edge, Edges
 from assistant.vision.layout.rows import fanned, level, rows_of, strength
-from assistant.vision.reading import Layout, NoBoard
+from assistant.vision.reading import Cause, Layout, NoBoard
 
 # From the top row's foot to the columns: touching, to some buttons apart.
 ROW_GAPS = (-0.3, 2.3)
@@ -28,6 +28,7 @@ MOST_LOOSE_HEADS = 12  # tried in fours, as cells or foundations
 WIDEST_GAP = 2.6  # between neighbours in a group, across or down
 
 MORE_PILES = NoBoard(
+    Cause.OTHER_GAME,
     "this table has more than four cells and four foundations, as in Eight Off",
     "Start a game of FreeCell.",
 )
@@ -78,11 +79,11 @@ def spaced(
         for top, columns in product(_best(_top_rows(upper, width, middles), upper, width), grids)
     ]
     if not fits:
-        return NoBoard("nothing lies in eight columns under a row of eight places")
+        return NoBoard(Cause.NO_LAYOUT, "nothing lies in eight columns under a row of eight places")
     score, top, columns = max(fits)
     rivals = (other for points, _, other in fits if points > score - LEAD)
     if any(_numbers(other, lower, width) != _numbers(columns, lower, width) for other in rivals):
-        return NoBoard("no eight columns can be made out")
+        return NoBoard(Cause.NO_LAYOUT, "no eight columns can be made out")
     return top.places, columns.places
 
 

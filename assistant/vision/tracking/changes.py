@@ -26,7 +26,7 @@ TRACE = 0.01  # of a place: even a white card on a white table changes more
 def is_unchanged(picture: Picture, reading: Reading, ignore: Sequence[Rect] = ()) -> bool:
     """Whether every pile looks as it did. Clocks and scores beside the piles do not count."""
     return picture.shape == reading.picture.shape and not changed_places(
-        patched(picture, reading, ignore), reading
+        _patched(picture, reading, ignore), reading
     )
 
 
@@ -38,7 +38,7 @@ def differs(picture: Picture, other: Picture, area: Rect, share: float = 0) -> b
     return not share or bool((cv2.absdiff(ours, theirs).max(axis=2) > NOISE).mean() > share)
 
 
-def patched(picture: Picture, previous: Reading, ignore: Sequence[Rect]) -> Picture:
+def _patched(picture: Picture, previous: Reading, ignore: Sequence[Rect]) -> Picture:
     patched = picture.copy() if ignore else picture
     for rect in ignore:
         patched[rect.slices] = previous.picture[rect.slices]

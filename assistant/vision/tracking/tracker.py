@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -27,12 +27,11 @@ from assistant.vision.evidence.naming import costs_of
 from assistant.vision.layout.edges import STEPS, longest_step
 from assistant.vision.nets import cut_strip
 from assistant.vision.picture import Picture, crop, grey
-from assistant.vision.reading import NoBoard, Reading
+from assistant.vision.reading import Reading
 from assistant.vision.tracking.changes import (
     SLACK,
     changed_places,
     differs,
-    patched,
 )
 from assistant.vision.tracking.templates import Band, CardTemplates, Template
 
@@ -45,16 +44,10 @@ class _Match(NamedTuple):
     card: Card
 
 
-def track(
-    picture: Picture, previous: Reading, deck: CardTemplates, ignore: Sequence[Rect] = ()
-) -> Reading | NoBoard:
-    """The board on the same table a few moves on. `NoBoard` calls for first sight.
-
-    The pixels in `ignore`, which an overlay covers, are taken to be as they were.
-    """
+def track(picture: Picture, previous: Reading, templates: CardTemplates) -> Reading | None:
+    """The board on the same table a few moves on. None calls for first sight."""
     if picture.shape != previous.picture.shape:
-        return NoBoard("the screen has changed size")
-    picture = patched(picture, previous, ignore)
+        return None
     disturbed = changed_places(picture, previous)
     if not disturbed:
         return previous
@@ -70,9 +63,9 @@ def track(
     for place in changed:
         kept[place] = _undisturbed(picture, previous, piles[place]) if is_same_game else ()
     loose = {card for place in changed for card in piles[place][len(kept[place]) :]}
-    templates = {
+    sought = {
         card: template
-        for card, template in deck.templates.items()
+        for card, template in templates.templates.items()
         if card in loose or (card not in previous.cards and _may_come_back(card, loose))
     }
     sightings = []
@@ -80,14 +73,14 @@ def track(
         sightings += [Sighting(place, previous.cards[c], _costs(previous, {c: 0})) for c in still]
         if place in changed:
             start = previous.cards[cards[len(still)]] if still else previous.layout.places[place]
-            sightings += _matched(picture, previous, place, start, templates)
+            sightings += _matched(picture, previous, place, start, sought)
     found = account(
         remembering(sightings, previous) if is_same_game else sightings, previous.layout, picture
     )
     if not found or found.shape_lead < SURE:
-        return NoBoard("the cards that moved cannot all be found")
+        return None  # the cards that moved cannot all be found
     if found.reading.doubts and not is_same_game:
-        return NoBoard("too much has changed to say where look-alike cards went")
+        return None  # too much has changed to say where look-alike cards went
     return found.reading
 
 
