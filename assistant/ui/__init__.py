@@ -27,7 +27,7 @@ def run_with_overlay(job: Callable[[Overlay], T], desktop: Desktop, stop: thread
     start_qt()
 
     # These need Qt's libraries, whose absence `start_qt` has just had the chance to explain.
-    from assistant.ui.overlay import QtOverlay
+    from assistant.ui.overlay.qt_overlay import QtOverlay
     from assistant.ui.threads import MainThread
 
     main_thread = MainThread(stop)

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(
 OPEN_A_HINT_WINDOW = """
 from assistant.ui.startup import start_qt
 start_qt()
-from assistant.ui.window import hint_window
+from assistant.ui.overlay.window import hint_window
 hint_window().destroy()
 """
 

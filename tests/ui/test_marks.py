@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from assistant.geometry import Rect
 from assistant.hints.hint import Leg, Marking
-from assistant.ui import pixels
 from assistant.ui.marks import draw_marks
+from assistant.ui.overlay import pixels
 from assistant.ui.strokes import CORE, DOUBT_CORE, LATER_CORE
 
 CARD, TARGET = Rect(100, 400, 150, 210), Rect(700, 100, 150, 210)

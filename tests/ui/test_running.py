@@ -14,7 +14,7 @@ PRELUDE = """
 import ctypes, os, signal, threading
 from assistant.desktop import DesktopError, open_desktop
 from assistant.geometry import Rect
-from assistant.live.marking import Leg, Marking
+from assistant.hints.hint import Leg, Marking
 from assistant.ui import run_with_overlay
 HINT = Marking((Leg(Rect(100, 300, 80, 110), Rect(400, 50, 80, 110)),))
 stop = threading.Event()

@@ -14,11 +14,11 @@ from PySide6.QtGui import QImage, QPainter
 from assistant.desktop.protocols import Desktop
 from assistant.geometry import Rect
 from assistant.hints.hint import Marking
-from assistant.ui import pixels
 from assistant.ui.marks import Marks, draw_marks
-from assistant.ui.telltales import Telltales
+from assistant.ui.overlay import pixels
+from assistant.ui.overlay.paint_check import PaintCheck
+from assistant.ui.overlay.window import hint_window
 from assistant.ui.threads import MainThread
-from assistant.ui.window import hint_window
 
 NOTHING = Marking()
 LOOK_EVERY_SECONDS = 0.002  # an eighth of a frame at 60 Hz
@@ -36,7 +36,7 @@ class QtOverlay:
         self._window = hint_window()
         self._marked = NOTHING
         self._covered: Sequence[Rect] = ()
-        self._telltales: Telltales | None = None
+        self._paint_check: PaintCheck | None = None
         main_thread.stopping.connect(self._window.hide)
 
     def show(self, marking: Marking) -> Sequence[Rect]:
@@ -48,10 +48,10 @@ class QtOverlay:
         return () if self._stop.is_set() else self._covered
 
     def hide(self) -> None:
-        if telltales := self._telltales:
-            self._marked, self._covered, self._telltales = NOTHING, (), None
+        if paint_check := self._paint_check:
+            self._marked, self._covered, self._paint_check = NOTHING, (), None
             self._main_thread.call(self._window.take_down)
-            self._wait_until(telltales.have_vanished)
+            self._wait_until(paint_check.have_vanished)
 
     def close(self) -> None:
         self._window.destroy()
@@ -62,8 +62,8 @@ class QtOverlay:
         place = projection.pixels(units)
         image = marks.image.copy(*astuple(place.moved(-marks.place.left, -marks.place.top)))
         ink = pixels.colours(image)
-        self._telltales = Telltales(self._desktop.screen, place, ink)
-        face, inked = _blended(image, self._telltales.beneath), ink != 0
+        self._paint_check = PaintCheck(self._desktop.screen, place, ink)
+        face, inked = _blended(image, self._paint_check.beneath), ink != 0
         bleed = 0 if projection.scale == 1 else BLEED * math.ceil(projection.scale)
         self._covered = [tile.grown(bleed) for tile in pixels.tiles(np.flatnonzero(inked), place)]
         self._main_thread.call(
@@ -71,7 +71,7 @@ class QtOverlay:
                 face, pixels.region(inked, units.width, units.height), units
             )
         )
-        self._wait_until(self._telltales.have_appeared)
+        self._wait_until(self._paint_check.have_appeared)
         self._stop.wait(self._main_thread.call(self._window.settle))
 
     def _wait_until(self, is_seen: Callable[[], bool]) -> None:

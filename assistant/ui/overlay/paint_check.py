@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from assistant.desktop.protocols import Screen
 from assistant.geometry import Rect
-from assistant.ui import pixels
+from assistant.ui.overlay import pixels
 from assistant.ui.strokes import CORES
 
 CONTRAST = 24  # levels by which a mark differs from what lay beneath, to be told from it
@@ -21,7 +21,7 @@ QUORUM = 0.25  # of them. It is painted all at once, but the panel or a menu may
 STEADY_SECONDS = 0.05  # colours that are only near ours, and hold for three frames, are no fade
 
 
-class Telltales:
+class PaintCheck:
     def __init__(self, screen: Screen, place: Rect, ink: pixels.Colours) -> None:
         """On a clear screen. `ink` is what will be drawn at `place`."""
         self._screen, self._place = screen, place

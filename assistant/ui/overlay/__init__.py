@@ -1,0 +1,1 @@
+"""The overlay: a window over the game that shows the shapes of `hints.marks`."""
