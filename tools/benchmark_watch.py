@@ -28,6 +28,7 @@ import cv2
 from assistant.desktop import Desktop
 from assistant.desktop.protocols import Button
 from assistant.geometry import Point, Rect
+from assistant.hints.marks import CORE
 from assistant.live.controls import Speed
 from assistant.live.game_state import GameState, first_sight, tracked
 from assistant.live.play.mouse import PACES, Mouse
@@ -35,14 +36,13 @@ from assistant.live.screen_changes import is_same
 from assistant.profiles.profile import Profile
 from assistant.runtime.clock import Clock
 from assistant.solver import warm_up
-from assistant.ui.strokes import CORE
 from assistant.vision import Picture
 from tools.staging import private_desktop, running
 
 assert sys.platform == "linux", "it reads /proc"
 
 SIZE = "1920x1080"
-YELLOW = (CORE.blue(), CORE.green(), CORE.red(), 0), (CORE.blue(), CORE.green(), CORE.red(), 255)
+YELLOW = (*CORE, 0), (*CORE, 255)
 GLANCE = 0.006  # seconds between our own looks at whether the picture rests
 PATIENCE = 30  # seconds for a hint
 IDLE = 30  # seconds for which the idle load is measured

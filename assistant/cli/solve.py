@@ -78,7 +78,8 @@ class Solving:
 
 
 def _draw(reading: Reading, plan: Plan, file: Path) -> None:
-    from assistant.hints.painting import draw_moves
+    from assistant.hints.hint import Marking
+    from assistant.hints.painting import draw_marking
     from assistant.hints.placing import place_move
     from assistant.profiles.profile import Profile
     from assistant.vision.picture import encode_png
@@ -87,6 +88,5 @@ def _draw(reading: Reading, plan: Plan, file: Path) -> None:
         remark(f"There is no move to draw, so {file} was not written.")
         return
     hint = place_move(reading, plan, Profile())
-    legs = [(cards, target) for cards, target in hint.legs if target]
-    save(file, encode_png(draw_moves(reading.picture, legs)))
+    save(file, encode_png(draw_marking(reading.picture, Marking(hint.legs))))
     remark(f"The first moves are drawn in {file}.")

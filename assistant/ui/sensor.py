@@ -5,11 +5,11 @@ from __future__ import annotations
 import threading
 
 from PySide6.QtCore import QEvent, QRect, QSize
-from PySide6.QtGui import QCursor, QPainter, QPaintEvent, QSinglePointEvent
+from PySide6.QtGui import QColor, QCursor, QPainter, QPaintEvent, QSinglePointEvent
 
 from assistant.geometry import Point, Rect
+from assistant.hints.marks import CASING
 from assistant.ui.floating import FloatingWindow
-from assistant.ui.strokes import CASING
 from assistant.ui.threads import MainThread
 
 
@@ -58,4 +58,4 @@ class _Pad(FloatingWindow):
 
     def paintEvent(self, event: QPaintEvent) -> None:  # noqa: N802
         with QPainter(self) as painter:
-            painter.fillRect(QRect(0, 0, self.width(), self.height()), CASING)
+            painter.fillRect(QRect(0, 0, self.width(), self.height()), QColor(*reversed(CASING)))

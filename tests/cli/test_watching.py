@@ -9,8 +9,8 @@ import pytest
 
 from assistant.game import Move, Pile, deal, describe
 from assistant.geometry import Point, Rect
+from assistant.hints.marks import CORE
 from assistant.table.state import Game
-from assistant.ui.strokes import CORE
 from tests.rigs.boards import on_the_brink
 from tests.rigs.command import COMMAND, assistant
 from tests.rigs.display import virtual_display
@@ -19,7 +19,7 @@ from tests.rigs.practice_table import practice_table
 from tests.rigs.programs import require, wait_until
 from tests.rigs.watching import watching
 
-YELLOW = CORE.blue(), CORE.green(), CORE.red()
+YELLOW = CORE
 
 
 def marked_points(display, area):

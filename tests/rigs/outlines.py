@@ -4,7 +4,7 @@ import numpy as np
 
 from assistant.game import Board, Move, Pile
 from assistant.geometry import Rect
-from assistant.ui.strokes import CORE
+from assistant.hints.marks import CORE
 from assistant.vision import read
 
 BLUR = 40  # levels by which a compositor's resampling may change the ink
@@ -26,5 +26,5 @@ def is_outlined(hint, bare, picture):
 
 
 def _has_ink(pixels):
-    ink = np.array([CORE.blue(), CORE.green(), CORE.red()])
+    ink = np.array(CORE)
     return (np.abs(pixels - ink).max(axis=-1) <= BLUR).any()

@@ -5,11 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from assistant.ui.panel.sheet import Icon
 from assistant.ui.panel.theme import Ink
-from assistant.ui.strokes import pen
 
 SIDE = 16
 LINE_WIDTH = 1.7
@@ -80,6 +79,12 @@ def paint_icon(painter: QPainter, icon: Icon) -> None:
     painter.setPen(pen(QColor(beneath.value), LINE_WIDTH))
     _lines(painter, drawing.cuts)
     painter.restore()
+
+
+def pen(colour: QColor, width: float) -> QPen:
+    return QPen(
+        colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+    )
 
 
 def _circles(painter: QPainter, circles: tuple[Circle, ...]) -> None:

@@ -6,11 +6,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from assistant.geometry import Rect
-from assistant.ui.panel.icons import paint_icon
+from assistant.ui.panel.icons import paint_icon, pen
 from assistant.ui.panel.lettering import paint_text
 from assistant.ui.panel.sheet import Box, Button, Icon, Sheet, Text
 from assistant.ui.panel.theme import RADIUS, Ink
-from assistant.ui.strokes import pen
 
 HOVER = QColor(150, 165, 190, 60)  # shows on dark buttons and on pale chips alike
 HOVER_RADIUS = 5

@@ -4,7 +4,8 @@ import pytest
 from assistant.desktop import open_desktop
 from assistant.geometry import Point, Rect
 from assistant.hints.hint import Leg, Marking
-from assistant.ui.strokes import CORE
+from assistant.hints.marks import CORE
+from assistant.hints.painting import draw_marking
 from tests.rigs.display import differences
 from tests.rigs.plain_window import plain_window
 from tests.rigs.practice_table import practice_table
@@ -21,7 +22,7 @@ def hint(target):
 
 
 def is_marked(picture, point):
-    return tuple(picture[point.y, point.x]) == (CORE.blue(), CORE.green(), CORE.red())
+    return tuple(picture[point.y, point.x]) == CORE
 
 
 def mask_of(rects, picture):
@@ -57,6 +58,17 @@ def check_hints_come_and_go(display, overlay):
 def test_hints_come_and_go_over_a_game_that_must_repaint_itself(display):
     with practice_table(display), remote_overlay(display) as overlay:
         check_hints_come_and_go(display, overlay)
+
+
+def test_the_overlay_and_a_drawn_picture_agree_to_the_pixel(display):
+    off_the_screen = Rect(-40, -30, 100, 140)
+    legs = Leg(CARDS, TARGET), Leg(CARDS.moved(0, -40), off_the_screen), Leg(TARGET, CARDS)
+    markings = hint(TARGET), hint(None), Marking(legs, doubts=(Rect(700, 300, 100, 30),))
+    with practice_table(display), remote_overlay(display) as overlay:
+        bare = display.screenshot()
+        for marking in markings:
+            overlay.show(marking)
+            assert np.array_equal(display.screenshot(), draw_marking(bare, marking))
 
 
 @pytest.mark.parametrize("effects", [(), ("-c", "-f")], ids=["plain", "shadows and fades"])

@@ -1,22 +1,22 @@
+import cv2
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.geometry import Rect
 from assistant.hints.hint import Leg, Marking
-from assistant.ui.marks import draw_marks
-from assistant.ui.overlay import pixels
-from assistant.ui.strokes import CORE, DOUBT_CORE, LATER_CORE
+from assistant.hints.marks import CORE, DOUBT_CORE, LATER_CORE
+from assistant.hints.painting import draw_marking
 
 CARD, TARGET = Rect(100, 400, 150, 210), Rect(700, 100, 150, 210)
 
 
 def inked(marking, colour=None):
     """A mask of the screen."""
-    marks, screen = draw_marks(marking), np.zeros((1000, 1200), bool)
-    colours = pixels.colours(marks.image)
-    screen[marks.place.slices] = colours == colour.rgba() if colour else colours
-    return screen
+    drawn = draw_marking(np.full((1000, 1200, 3), 128, np.uint8), marking)
+    if colour:
+        return cv2.inRange(drawn, colour, colour) > 0
+    return cv2.inRange(drawn, (128,) * 3, (128,) * 3) == 0
 
 
 def test_a_leg_with_no_target_is_an_outline_and_no_more():
@@ -64,14 +64,3 @@ def test_a_doubt_keeps_off_the_index(width, depth):
 
 def test_a_card_may_be_its_own_target():
     assert inked(Marking((Leg(CARD, CARD),))).any()
-
-
-@given(st.sets(st.integers(0, 37 * 29 - 1)))
-def test_tiles_hold_every_pixel_and_no_tile_is_idle(spots):
-    mask, held = np.zeros((50, 60), bool), np.zeros((50, 60), int)
-    for spot in spots:
-        mask[7 + spot // 37, 5 + spot % 37] = True
-    for tile in pixels.tiles(np.array(sorted(spots), np.intp), Rect(5, 7, 37, 29)):
-        held[tile.slices] += 1
-    assert np.all(held[mask] == 1)
-    assert held.sum() <= len(spots) * pixels.TILE**2
