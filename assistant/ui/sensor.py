@@ -1,4 +1,4 @@
-"""A small window that feels the pointer, so that `doctor` need not take a back end's word."""
+"""A small window that senses the pointer, so that `doctor` need not take a back end's word."""
 
 from __future__ import annotations
 
@@ -18,42 +18,42 @@ class QtSensor:
 
     def __init__(self, stop: threading.Event) -> None:
         self._main_thread = MainThread(stop)
-        self._pad = _Pad()
+        self._window = _SensorWindow()
 
-    def lay(self, place: Rect) -> None:
-        self._main_thread.call(lambda: self._pad.lay(place))
+    def cover(self, place: Rect) -> None:
+        self._main_thread.call(lambda: self._window.cover(place))
 
-    def lift(self) -> None:
-        self._main_thread.call(lambda: self._pad.resize(1, 1))
+    def shrink(self) -> None:
+        self._main_thread.call(lambda: self._window.resize(1, 1))
 
-    def felt(self) -> Point | None:
-        return self._pad.felt
+    def last_motion(self) -> Point | None:
+        return self._window.last_motion
 
     def cursor(self) -> Point:
         place = self._main_thread.call(QCursor.pos)
         return Point(place.x(), place.y())
 
     def close(self) -> None:
-        self._pad.destroy()
+        self._window.destroy()
 
 
-class _Pad(FloatingWindow):
+class _SensorWindow(FloatingWindow):
     def __init__(self) -> None:
         super().__init__("FreeCell Assistant doctor")
-        self.felt: Point | None = None
+        self.last_motion: Point | None = None
         # Open from before the hint's window, since GNOME keeps the two in that order.
         self.setGeometry(QRect(self.screen().geometry().topLeft(), QSize(1, 1)))
         self.show()
 
-    def lay(self, place: Rect) -> None:
-        self.felt = None
+    def cover(self, place: Rect) -> None:
+        self.last_motion = None
         self.setGeometry(place.left, place.top, place.width, place.height)
 
     def event(self, event: QEvent) -> bool:
         is_motion = event.type() in (QEvent.Type.Enter, QEvent.Type.MouseMove)
         if is_motion and isinstance(event, QSinglePointEvent):
             place = self.position() + event.position().toPoint()
-            self.felt = Point(place.x(), place.y())
+            self.last_motion = Point(place.x(), place.y())
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:  # noqa: N802

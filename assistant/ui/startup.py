@@ -1,4 +1,4 @@
-"""Starting Qt. Where it cannot start it aborts the process, so we look before it leaps."""
+"""Starting Qt. Where it cannot start it aborts the process, so its needs are checked first."""
 
 from __future__ import annotations
 
@@ -65,14 +65,14 @@ def _explaining_an_abort() -> Iterator[None]:
     """For whatever we have not foreseen. No exception can get out of it, but the last word can."""
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
-    def hear(kind: QtMsgType, context: object, message: str) -> None:
+    def handle(kind: QtMsgType, context: object, message: str) -> None:
         log.debug("Qt: %s", message)
         if kind is QtMsgType.QtFatalMsg:
             print(_ABORTED, file=sys.stderr, flush=True)
             alert_if_unheard(_ABORTED)
             os._exit(NO_DESKTOP)
 
-    qInstallMessageHandler(hear)
+    qInstallMessageHandler(handle)
     try:
         yield
     finally:

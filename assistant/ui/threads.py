@@ -1,4 +1,4 @@
-"""Qt draws on the main thread only, so a job runs beside it and sends it errands."""
+"""Qt draws on the main thread only, so a job runs beside it and has it make calls."""
 
 from __future__ import annotations
 
@@ -17,45 +17,45 @@ T = TypeVar("T")
 
 class MainThread(QObject):
     stopping = Signal()
-    _errand_sent = Signal(object)
+    _called = Signal(object)
 
     def __init__(self, stop: threading.Event) -> None:
         super().__init__()
         self._stop = stop
-        self._errand_sent.connect(self._run, Qt.ConnectionType.QueuedConnection)
+        self._called.connect(self._run, Qt.ConnectionType.QueuedConnection)
 
     def serve(self, job: Callable[[], T]) -> T:
-        """Run errands until `job` has ended, so that it is never left waiting for one."""
+        """Make calls until `job` has ended, so that it is never left waiting for one."""
         loop = QEventLoop()
         with _woken_by_signals(), _ctrl_c_sets(self._stop), ThreadPoolExecutor(1, "job") as worker:
             outcome = worker.submit(job)
-            outcome.add_done_callback(lambda _: self._errand_sent.emit(lambda: None))  # wakes us
+            outcome.add_done_callback(lambda _: self._called.emit(lambda: None))  # wakes us
             while not outcome.done():
                 loop.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
                 if self._stop.is_set():
                     self.stopping.emit()
         return outcome.result()
 
-    def call(self, errand: Callable[[], T]) -> T:
-        """From the job's thread: have the main thread run `errand`, and wait for the result."""
+    def call(self, function: Callable[[], T]) -> T:
+        """From the job's thread: have the main thread run `function`, and wait for the result."""
         outcome: Future[T] = Future()
 
         def run() -> None:
             try:
-                outcome.set_result(errand())
+                outcome.set_result(function())
             except Exception as error:
                 outcome.set_exception(error)
 
-        self._errand_sent.emit(run)
+        self._called.emit(run)
         return outcome.result()
 
-    def _run(self, errand: Callable[[], None]) -> None:
-        errand()
+    def _run(self, function: Callable[[], None]) -> None:
+        function()
 
 
 @contextmanager
 def _ctrl_c_sets(stop: threading.Event) -> Iterator[None]:
-    """A KeyboardInterrupt could strike in mid-errand, and leave the job waiting for ever."""
+    """A KeyboardInterrupt could strike in mid-call, and leave the job waiting for ever."""
     if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield
         return
@@ -68,13 +68,13 @@ def _ctrl_c_sets(stop: threading.Event) -> Iterator[None]:
 
 @contextmanager
 def _woken_by_signals() -> Iterator[None]:
-    """Python runs signal handlers only between its own instructions, so Qt must come up for air."""
-    bell, ear = socket.socketpair()
-    with bell, ear:
-        bell.setblocking(False)
-        notifier = QSocketNotifier(ear.fileno(), QSocketNotifier.Type.Read)
-        notifier.activated.connect(lambda: ear.recv(1))
-        before = signal.set_wakeup_fd(bell.fileno(), warn_on_full_buffer=False)
+    """Python runs signal handlers only between its own instructions, so Qt must return to it."""
+    writer, reader = socket.socketpair()
+    with writer, reader:
+        writer.setblocking(False)
+        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda: reader.recv(1))
+        before = signal.set_wakeup_fd(writer.fileno(), warn_on_full_buffer=False)
         try:
             yield
         finally:

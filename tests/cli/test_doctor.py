@@ -12,13 +12,13 @@ from tests.rigs.plain_window import plain_window
 
 BROKEN = """
 from assistant.cli import main
-from assistant.cli.doctor import bench, insides
+from assistant.cli.doctor import rig, installation
 from assistant.desktop.x11.pointer import X11Pointer
 from assistant.desktop.x11.screen import X11Screen
 from assistant.geometry import Point
 import numpy as np
-bench.PATIENCE = 1
-insides.check_reader = insides.check_solver = lambda *_: None
+rig.TIMEOUT = 1
+installation.check_reader = installation.check_solver = lambda *_: None
 capture, move = X11Screen.capture, X11Pointer.move
 {}
 main()

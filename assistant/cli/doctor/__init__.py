@@ -6,7 +6,7 @@ import signal
 import threading
 
 from assistant.cli import facts
-from assistant.cli.doctor import insides
+from assistant.cli.doctor import installation
 from assistant.cli.doctor.report import Report
 from assistant.cli.output import Exit, remark
 from assistant.live.controls import Settings
@@ -18,7 +18,7 @@ def run_doctor() -> Exit:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: clock.stop.set())
     try:
-        _examine(clock, report)
+        _run_checks(clock, report)
     except Interrupted:
         remark("Stopped.")
         return Exit.GAVE_UP
@@ -26,17 +26,17 @@ def run_doctor() -> Exit:
     return report.code
 
 
-def _examine(clock: Clock, report: Report) -> None:
+def _run_checks(clock: Clock, report: Report) -> None:
     report.fact("version", facts.versions())
     report.fact("system", facts.system())
     report.fact("libraries", facts.libraries())
     settings = Settings()
     with report.trying("settings"):
-        settings = insides.check_settings(report)
+        settings = installation.check_settings(report)
     with report.trying("profiles"):
-        insides.check_profiles(report)
+        installation.check_profiles(report)
     with report.trying("decks"):
-        insides.check_decks(report)
+        installation.check_decks(report)
     clock.sleep(0)
     with report.trying("desktop"):
         from assistant.cli.doctor.desktop import check_desktop
@@ -44,6 +44,6 @@ def _examine(clock: Clock, report: Report) -> None:
         check_desktop(settings, clock, report)
     clock.sleep(0)
     with report.trying("reader"):
-        insides.check_reader(clock, report)
+        installation.check_reader(clock, report)
     with report.trying("solver"):
-        insides.check_solver(clock, report)
+        installation.check_solver(clock, report)

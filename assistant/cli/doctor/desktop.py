@@ -5,10 +5,10 @@ from __future__ import annotations
 from contextlib import ExitStack, closing
 
 from assistant.cli.connecting import connect
-from assistant.cli.doctor.bench import Bench
 from assistant.cli.doctor.mouse import check_mouse
+from assistant.cli.doctor.overlay import check_overlay
 from assistant.cli.doctor.report import Report
-from assistant.cli.doctor.sight import check_overlay
+from assistant.cli.doctor.rig import Rig
 from assistant.desktop import Chord, Desktop, DesktopError, desktop_name, open_hotkeys
 from assistant.desktop.protocols import MouseTakenError
 from assistant.geometry import Rect
@@ -36,10 +36,10 @@ def check_desktop(settings: Settings, clock: Clock, report: Report) -> None:
             from assistant.ui.sensor import QtSensor  # needs the libraries that were just found
 
             def job(overlay: Overlay) -> None:
-                bench = Bench(desktop, overlay, sensor, clock)
-                seen = {name: check_overlay(bench, name, area, report) for name, area in monitors}
+                rig = Rig(desktop, overlay, sensor, clock)
+                seen = {name: check_overlay(rig, name, area, report) for name, area in monitors}
                 if has_mouse:
-                    check_mouse(bench, seen, report)
+                    check_mouse(rig, seen, report)
                 _check_hotkeys(settings, report)
 
             with closing(QtSensor(clock.stop)) as sensor:

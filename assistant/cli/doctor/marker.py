@@ -16,11 +16,11 @@ from numpy.typing import NDArray
 from assistant.geometry import Point, Rect
 
 WIDTH, HEIGHT = 240, 160  # in the desktop's units; so wide, the outline is 8 thick
-HOLE = 1.03  # the outline's inside against what it marks: it keeps clear of a card
+INSIDE_SCALE = 1.03  # the outline's inside against what it marks: it keeps clear of a card
 # Hue in half degrees, saturation, value. The ink is 24, 218, 255; in Display P3, 24, 169, 248.
 YELLOWS = np.array([16, 100, 150]), np.array([33, 255, 255])
 SMALLEST = 40  # pixels across: a sixth of the usual size, and larger than a letter O
-SHAPE_SLACK = 0.1  # of the ratio of width to height, which resampling changes by under 0.02
+SHAPE_TOLERANCE = 0.1  # of the ratio of width to height, which resampling changes by under 0.02
 SQUARENESS = 0.95  # how much of its box the hole fills: 0.99 here, and 0.79 for an ellipse
 THICKEST = 0.1  # the outline against its width, which is 0.033 as drawn
 
@@ -35,19 +35,21 @@ class Ring:
         return self.inside.centre
 
     @property
-    def ink(self) -> Point:
-        """The middle of its top edge."""
+    def top_edge(self) -> Point:
         return Point(self.centre.x, (self.outside.top + self.inside.top) // 2)
 
     def magnification(self, marked: Rect) -> float:
-        return self.inside.width / (marked.width * HOLE)
+        return self.inside.width / (marked.width * INSIDE_SCALE)
 
     def is_in(self, window: Rect) -> bool:
         """Whether that window is the one that shows it, and little else."""
         return self.inside & window == self.inside and window.width < 1.5 * self.outside.width
 
     def is_like(self, other: Ring) -> bool:
-        return math.dist(self.ink, other.ink) + math.dist(self.centre, other.centre) <= SMALLEST / 4
+        return (
+            math.dist(self.top_edge, other.top_edge) + math.dist(self.centre, other.centre)
+            <= SMALLEST / 4
+        )
 
 
 def places_on(monitor: Rect, scale: float) -> list[Rect]:
@@ -74,7 +76,7 @@ def rings_in(picture: NDArray[np.uint8]) -> list[Ring]:
 def _is_marker(ring: Ring, hole_area: float) -> bool:
     inside = ring.inside
     return (
-        math.isclose(inside.width * HEIGHT, inside.height * WIDTH, rel_tol=SHAPE_SLACK)
+        math.isclose(inside.width * HEIGHT, inside.height * WIDTH, rel_tol=SHAPE_TOLERANCE)
         and hole_area >= SQUARENESS * inside.width * inside.height
         and ring.outside.width - inside.width <= 2 * THICKEST * inside.width
     )

@@ -23,8 +23,8 @@ NOTHING = Marking()
 LOOK_EVERY_SECONDS = 0.001  # without a compositor, a hint is up within a few of these
 # Longer than a compositor's fade or a busy game's repaint. It runs out only when the change cannot
 # be seen at all: a menu lies over the hint, or the game beneath has frozen.
-PATIENCE_SECONDS = 0.5
-BLEED = 2  # units by which a window that is resampled reaches beyond its marks
+TIMEOUT_SECONDS = 0.5
+RESAMPLING_MARGIN = 2  # units by which a window that is resampled reaches beyond its marks
 
 
 class QtOverlay:
@@ -68,12 +68,12 @@ class QtOverlay:
         self._main_thread.call(
             lambda: self._window.put_up(canvas, region(mask, units.width, units.height), units)
         )
-        bleed = 0 if projection.scale == 1 else BLEED * math.ceil(projection.scale)
-        self._covered = tiles(painted, place, bleed)  # while the desktop is busy with the window
+        margin = 0 if projection.scale == 1 else RESAMPLING_MARGIN * math.ceil(projection.scale)
+        self._covered = tiles(painted, place, margin)  # while the desktop is busy with the window
         self._wait_until(self._paint_check.has_appeared)
-        self._stop.wait(self._main_thread.call(self._window.settle))
+        self._stop.wait(self._main_thread.call(self._window.let_clicks_through))
 
     def _wait_until(self, is_seen: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not (self._stop.is_set() or is_seen()) and time.monotonic() < deadline:
             self._stop.wait(LOOK_EVERY_SECONDS)

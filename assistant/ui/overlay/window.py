@@ -1,4 +1,4 @@
-"""The window that holds a hint: it shows only its marks, and is deaf to mouse and keyboard."""
+"""The window that holds a hint: it shows only its marks, and takes no mouse or keyboard input."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class HintWindow(FloatingWindow):
         self.raise_()
         self.update()
 
-    def settle(self) -> float:
+    def let_clicks_through(self) -> float:
         """Once the hint is on the screen. Gives the seconds until clicks are sure to pass it."""
         return 0
 
@@ -72,7 +72,7 @@ class ShapedWindow(HintWindow):
 class ClearWindow(HintWindow):
     """For desktops that always have a compositor. GNOME can take seconds to draw a shaped one."""
 
-    def settle(self) -> float:
+    def let_clicks_through(self) -> float:
         """GNOME 43 lets a window catch clicks each time that it is painted, until its size changes.
 
         So it grows, outside a mask, where nothing is painted.

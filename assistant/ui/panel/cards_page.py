@@ -7,72 +7,91 @@ from collections.abc import Iterator
 from assistant.game import Board, Card
 from assistant.geometry import Rect
 from assistant.live.controls import Correction
-from assistant.ui.panel.fittings import header, icon_in, padded, row
-from assistant.ui.panel.sheet import Align, Box, Button, Command, Page, Part, Sheet, Text, View
-from assistant.ui.panel.theme import HEIGHT, SMALL, WIDTH, Ink
+from assistant.ui.panel.elements import (
+    HEIGHT,
+    SMALL,
+    WIDTH,
+    Align,
+    Box,
+    Button,
+    Colour,
+    Command,
+    Element,
+    Layout,
+    Page,
+    PanelState,
+    Text,
+)
+from assistant.ui.panel.widgets import header, icon_in, padded, row
 
 TITLE = "Correct a card"
 PROMPT = row(36, 34)
 CELLS_TOP, COLUMNS_TOP, BOTTOM = 74, 102, HEIGHT - 8
-LEFT, PITCH, CHIP_WIDTH, CHIP_HEIGHT = 7, 36, 34, 22
+LEFT, PITCH, CARD_WIDTH, CARD_HEIGHT = 7, 36, 34, 22
 CHOICE_PITCH, CHOICE_HEIGHT = 70, 20
 
 
-def cards_page(view: View) -> Sheet:
-    board, doubts = view.status.board, view.status.doubts
+def cards_page(state: PanelState) -> Layout:
+    board, doubts = state.status.board, state.status.doubts
     if board is None:
-        note = Text(row(36, 260), "There is no board to correct.", Ink.MUTED, align=Align.CENTRE)
-        parts = (*header(TITLE, back=Page.MAIN), note)
-    elif view.picked in _in_play(board) and view.picked:
-        group = next((group for group in doubts if view.picked in group), ())
-        parts = (*header(TITLE, back=Page.CARDS), *_choices(board, view.picked, group))
+        note = Text(row(36, 260), "There is no board to correct.", Colour.MUTED, align=Align.CENTRE)
+        elements = (*header(TITLE, back=Page.MAIN), note)
+    elif state.picked in _in_play(board) and state.picked:
+        group = next((group for group in doubts if state.picked in group), ())
+        elements = (*header(TITLE, back=Page.CARDS), *_choices(board, state.picked, group))
     else:
         doubted = {card for group in doubts for card in group}
-        parts = (*header(TITLE, back=Page.MAIN), *_board(board, doubted))
-    return Sheet(WIDTH, HEIGHT, parts)
+        elements = (*header(TITLE, back=Page.MAIN), *_board(board, doubted))
+    return Layout(WIDTH, HEIGHT, elements)
 
 
-def _board(board: Board, doubted: set[Card]) -> Iterator[Part]:
+def _board(board: Board, doubted: set[Card]) -> Iterator[Element]:
     which = "one in doubt (marked ?), or any that is wrong" if doubted else "any that is wrong"
-    yield Text(PROMPT, f"The cards as they were read. Click {which}.", Ink.MUTED, SMALL)
+    yield Text(PROMPT, f"The cards as they were read. Click {which}.", Colour.MUTED, SMALL)
     for number, card in enumerate(board.cells):
-        place = Rect(LEFT + PITCH * number, CELLS_TOP, CHIP_WIDTH, CHIP_HEIGHT - 2)
-        yield from _read_chip(place, card, doubted) if card else [Box(place, Ink.WELL, radius=3)]
-    yield Text(padded(row(CELLS_TOP, CHIP_HEIGHT - 2), 4 * PITCH), "Cells", Ink.MUTED, SMALL)
-    step = min(CHIP_HEIGHT, (BOTTOM - COLUMNS_TOP) // max(1, *map(len, board.columns)))
+        place = Rect(LEFT + PITCH * number, CELLS_TOP, CARD_WIDTH, CARD_HEIGHT - 2)
+        yield from (
+            _card_as_read(place, card, doubted) if card else [Box(place, Colour.INSET, radius=3)]
+        )
+    yield Text(padded(row(CELLS_TOP, CARD_HEIGHT - 2), 4 * PITCH), "Cells", Colour.MUTED, SMALL)
+    step = min(CARD_HEIGHT, (BOTTOM - COLUMNS_TOP) // max(1, *map(len, board.columns)))
     for number, column in enumerate(board.columns):
-        first = Rect(LEFT + PITCH * number, COLUMNS_TOP, CHIP_WIDTH, step - 1)
-        yield Box(first, Ink.WELL, radius=3)
+        first = Rect(LEFT + PITCH * number, COLUMNS_TOP, CARD_WIDTH, step - 1)
+        yield Box(first, Colour.INSET, radius=3)
         for depth, card in enumerate(column):
             place = Rect(first.left, first.top + step * depth, first.width, first.height)
-            yield from _read_chip(place, card, doubted)
+            yield from _card_as_read(place, card, doubted)
 
 
-def _read_chip(place: Rect, card: Card, doubted: set[Card]) -> Iterator[Part]:
-    yield from _chip(place, card, card, is_marked=card in doubted)
+def _card_as_read(place: Rect, card: Card, doubted: set[Card]) -> Iterator[Element]:
+    yield from _card_button(place, card, card, is_marked=card in doubted)
     if card in doubted:
         tag = Rect(place.right - 8, place.top - 2, 10, 10)
-        yield Box(tag.grown(1), Ink.WELL, radius=3)
-        yield icon_in(tag, "doubt", Ink.BLUE, 10)
+        yield Box(tag.grown(1), Colour.INSET, radius=3)
+        yield icon_in(tag, "doubt", Colour.BLUE, 10)
 
 
-def _choices(board: Board, seen: Card, group: tuple[Card, ...]) -> Iterator[Part]:
+def _choices(board: Board, seen: Card, group: tuple[Card, ...]) -> Iterator[Element]:
     prompt = f"What is the card that was read as {seen.name}? Choose {seen.name} if that is right."
     yield Text(PROMPT, prompt)
     for card in sorted(_in_play(board)):
         top = CELLS_TOP + CHOICE_HEIGHT * (card.rank - 1)
         place = Rect(12 + CHOICE_PITCH * card.suit, top, CHOICE_PITCH - 4, CHOICE_HEIGHT - 2)
-        yield from _chip(place, card, Correction(seen, card), is_marked=card in (seen, *group))
+        yield from _card_button(
+            place, card, Correction(seen, card), is_marked=card in (seen, *group)
+        )
         end = padded(place, place.width - 18)
         if card == seen:
-            yield icon_in(end, "tick", Ink.WELL, 12)
+            yield icon_in(end, "tick", Colour.INSET, 12)
         elif card in group:
-            yield icon_in(end, "doubt", Ink.WELL, 12)
+            yield icon_in(end, "doubt", Colour.INSET, 12)
 
 
-def _chip(place: Rect, card: Card, command: Command, *, is_marked: bool) -> Iterator[Part]:
-    yield Box(place, Ink.BLUE if is_marked else Ink.PAPER, radius=3)
-    yield Text(place, card.name, Ink.WELL, SMALL, is_bold=True, align=Align.CENTRE)
+def _card_button(
+    place: Rect, card: Card, command: Command, *, is_marked: bool
+) -> Iterator[Element]:
+    yield Box(place, Colour.BLUE if is_marked else Colour.CARD_FACE, radius=3)
+    yield Text(place, card.name, Colour.INSET, SMALL, is_bold=True, align=Align.CENTRE)
     yield Button(place, card.name, command)
 
 

@@ -4,12 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
-
-from assistant.ui.panel.sheet import Icon
-from assistant.ui.panel.theme import Ink
-
 SIDE = 16
 LINE_WIDTH = 1.7
 
@@ -58,44 +52,3 @@ DRAWINGS = {
         lines=((3, 2, 13, 2, 13, 14, 3, 14, 3, 2),), solids=((8, 5.6, 9.6, 8, 8, 10.4, 6.4, 8),)
     ),
 }
-
-
-def paint_icon(painter: QPainter, icon: Icon) -> None:
-    drawing, colour = DRAWINGS[icon.name], QColor(icon.ink.value)
-    painter.save()
-    painter.translate(icon.place.left, icon.place.top)
-    painter.scale(icon.place.width / SIDE, icon.place.height / SIDE)
-    painter.setBrush(colour)
-    painter.setPen(pen(colour, 1))  # rounds the corners
-    for points in drawing.solids:
-        painter.drawPolygon(_polygon(points))
-    painter.setPen(Qt.PenStyle.NoPen)
-    _circles(painter, drawing.discs)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(pen(colour, LINE_WIDTH))
-    _circles(painter, drawing.rings)
-    _lines(painter, drawing.lines)
-    beneath = Ink.PAPER if icon.ink is Ink.WELL else Ink.WELL
-    painter.setPen(pen(QColor(beneath.value), LINE_WIDTH))
-    _lines(painter, drawing.cuts)
-    painter.restore()
-
-
-def pen(colour: QColor, width: float) -> QPen:
-    return QPen(
-        colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
-    )
-
-
-def _circles(painter: QPainter, circles: tuple[Circle, ...]) -> None:
-    for x, y, radius in circles:
-        painter.drawEllipse(QRectF(x - radius, y - radius, 2 * radius, 2 * radius))
-
-
-def _lines(painter: QPainter, lines: tuple[Points, ...]) -> None:
-    for points in lines:
-        painter.drawPolyline(_polygon(points))
-
-
-def _polygon(points: Points) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in zip(points[::2], points[1::2], strict=True)])

@@ -8,7 +8,24 @@ from assistant.geometry import Rect
 from assistant.hints.hint import Level
 from assistant.live.controls import Action, Play
 from assistant.ui.panel import wording
-from assistant.ui.panel.fittings import (
+from assistant.ui.panel.elements import (
+    HEADLINE,
+    HEIGHT,
+    LARGE,
+    MARGIN,
+    SMALL,
+    WIDTH,
+    Align,
+    Box,
+    Button,
+    Colour,
+    Element,
+    Layout,
+    Page,
+    PanelState,
+    Text,
+)
+from assistant.ui.panel.widgets import (
     header,
     icon_button,
     icon_in,
@@ -18,8 +35,6 @@ from assistant.ui.panel.fittings import (
     row,
     switch,
 )
-from assistant.ui.panel.sheet import Align, Box, Button, Page, Part, Sheet, Text, View
-from assistant.ui.panel.theme import HEADLINE, HEIGHT, LARGE, MARGIN, SMALL, WIDTH, Ink
 
 TITLE = "FreeCell Assistant"
 LEVEL_NAMES = {
@@ -35,100 +50,100 @@ OUTLOOK, ADVICE, NOTE = row(38, 30), row(72, 84), row(160, 80)
 COMPACT_NOTE, COMPACT_HEIGHT = row(68, 60), 136
 
 
-def main_page(view: View) -> Sheet:
-    parts = (*header(TITLE), *_outlook(view), *_advice(view), *_note(view), *_buttons(view))
-    return Sheet(WIDTH, HEIGHT, parts)
+def main_page(state: PanelState) -> Layout:
+    elements = (*header(TITLE), *_outlook(state), *_advice(state), *_note(state), *_buttons(state))
+    return Layout(WIDTH, HEIGHT, elements)
 
 
-def compact_page(view: View) -> Sheet:
+def compact_page(state: PanelState) -> Layout:
     """Until a game is first seen."""
-    note = Text(COMPACT_NOTE, view.status.note or wording.aside(view), Ink.MUTED, SMALL)
-    return Sheet(WIDTH, COMPACT_HEIGHT, (*header(TITLE), *_outlook(view), note))
+    note = Text(COMPACT_NOTE, state.status.note or wording.idle_text(state), Colour.MUTED, SMALL)
+    return Layout(WIDTH, COMPACT_HEIGHT, (*header(TITLE), *_outlook(state), note))
 
 
-def _outlook(view: View) -> Iterator[Part]:
-    headline, left = wording.headline(view), wording.moves_left(view)
-    yield icon_in(Rect(MARGIN, OUTLOOK.top, 22, OUTLOOK.height), headline.icon, headline.ink, 22)
-    yield Text(padded(OUTLOOK, 30), headline.words, headline.ink, HEADLINE, is_bold=True)
+def _outlook(state: PanelState) -> Iterator[Element]:
+    headline, left = wording.headline(state), wording.moves_left(state)
+    yield icon_in(Rect(MARGIN, OUTLOOK.top, 22, OUTLOOK.height), headline.icon, headline.colour, 22)
+    yield Text(padded(OUTLOOK, 30), headline.words, headline.colour, HEADLINE, is_bold=True)
     if left:
         count = f"{wording.counted(left, 'move')} left"
-        yield Text(padded(OUTLOOK, 150), count, Ink.MUTED, align=Align.RIGHT)
+        yield Text(padded(OUTLOOK, 150), count, Colour.MUTED, align=Align.RIGHT)
 
 
-def _advice(view: View) -> Iterator[Part]:
-    yield Box(ADVICE, Ink.WELL)
-    inside, moves = padded(ADVICE, 10, 8), wording.moves(view)
-    if view.status.is_playing and not view.is_paused:
+def _advice(state: PanelState) -> Iterator[Element]:
+    yield Box(ADVICE, Colour.INSET)
+    inside, moves = padded(ADVICE, 10, 8), wording.moves(state)
+    if state.status.is_playing and not state.is_paused:
         yield Text(inside, f"The assistant is playing.\n{wording.TO_STOP}", size=LARGE)
     elif not moves:
-        yield Text(inside, wording.aside(view), Ink.MUTED)
-    elif view.settings.level is Level.THREE:
-        yield from _numbered(inside, moves, wording.reason(view))
-    elif reason := wording.reason(view):
+        yield Text(inside, wording.idle_text(state), Colour.MUTED)
+    elif state.settings.level is Level.THREE:
+        yield from _numbered(inside, moves, wording.reason(state))
+    elif reason := wording.reason(state):
         yield Text(_band(inside, 6, 40), moves[0], size=LARGE, is_bold=True)
-        yield Text(_band(inside, 44, 34), reason, Ink.MUTED)
+        yield Text(_band(inside, 44, 34), reason, Colour.MUTED)
     else:
         yield Text(inside, moves[0], size=LARGE, is_bold=True)
 
 
-def _numbered(inside: Rect, moves: tuple[str, ...], reason: str) -> Iterator[Part]:
-    yield Text(padded(_band(inside, 23, 16), 21), reason, Ink.MUTED, SMALL)
+def _numbered(inside: Rect, moves: tuple[str, ...], reason: str) -> Iterator[Element]:
+    yield Text(padded(_band(inside, 23, 16), 21), reason, Colour.MUTED, SMALL)
     for number, (move, top) in enumerate(zip(moves, (6, 42, 61), strict=False), 1):
         line = _band(inside, top, 17)
         disc = Rect(line.left - 1, line.top, 16, 16)
-        yield Box(disc, Ink.GOLD if number == 1 else Ink.MUTED, radius=8)
-        yield Text(disc, str(number), Ink.WELL, SMALL, is_bold=True, align=Align.CENTRE)
-        yield Text(padded(line, 21), wording.briefly(move))
+        yield Box(disc, Colour.GOLD if number == 1 else Colour.MUTED, radius=8)
+        yield Text(disc, str(number), Colour.INSET, SMALL, is_bold=True, align=Align.CENTRE)
+        yield Text(padded(line, 21), wording.shortened(move))
 
 
-def _note(view: View) -> Iterator[Part]:
+def _note(state: PanelState) -> Iterator[Element]:
     """A note and a doubt share the slot. With neither, it recalls the hotkeys."""
-    note = BLOCKING if view.is_blocking and not view.status.note else view.status.note
-    doubted = wording.doubted(view) if view.status.board else 0
+    note = BLOCKING if state.is_blocking and not state.status.note else state.status.note
+    doubted = wording.doubted(state) if state.status.board else 0
     doubt = f"{wording.counted(doubted, 'card')} in doubt."
     if note and doubted:
         yield Text(_band(NOTE, 0, 58), note, size=SMALL)
-        yield from _invitation(_band(NOTE, 58, 20), f"{doubt} Peek, then tell me.")
+        yield from _doubt_link(_band(NOTE, 58, 20), f"{doubt} Peek, then tell me.")
     elif doubted:
-        yield from _invitation(_band(NOTE, 4, 70), f"{doubt} {PEEK}")
+        yield from _doubt_link(_band(NOTE, 4, 70), f"{doubt} {PEEK}")
     elif note:
         yield Text(NOTE, note)
     else:
-        yield from _reminders(view)
+        yield from _hotkey_list(state)
 
 
-def _invitation(place: Rect, words: str) -> Iterator[Part]:
-    yield Box(place, Ink.DEEP_BLUE)
-    yield icon_in(Rect(place.left, place.top, 30, place.height), "doubt", Ink.BLUE, 14)
+def _doubt_link(place: Rect, words: str) -> Iterator[Element]:
+    yield Box(place, Colour.DEEP_BLUE)
+    yield icon_in(Rect(place.left, place.top, 30, place.height), "doubt", Colour.BLUE, 14)
     yield Text(padded(place, 30, 18), words, size=SMALL)
-    yield icon_in(Rect(place.right - 20, place.top, 18, place.height), "onward", Ink.BLUE, 12)
+    yield icon_in(Rect(place.right - 20, place.top, 18, place.height), "onward", Colour.BLUE, 12)
     yield Button(place, "In doubt", Page.CARDS)
 
 
-def _reminders(view: View) -> Iterator[Part]:
-    hotkeys = [(name, view.settings.hotkeys.get(a)) for a, name in wording.HOTKEY_NAMES.items()]
+def _hotkey_list(state: PanelState) -> Iterator[Element]:
+    hotkeys = [(name, state.settings.hotkeys.get(a)) for a, name in wording.HOTKEY_NAMES.items()]
     for top, (name, keys) in zip((11, 30, 49), (h for h in hotkeys if h[1]), strict=False):
         line = padded(_band(NOTE, top, 19), 10, 10)
-        yield Text(line, name, Ink.MUTED, SMALL)
-        yield Text(padded(line, 130), keys or "", Ink.MUTED, SMALL, align=Align.RIGHT)
+        yield Text(line, name, Colour.MUTED, SMALL)
+        yield Text(padded(line, 130), keys or "", Colour.MUTED, SMALL, align=Align.RIGHT)
 
 
-def _buttons(view: View) -> Iterator[Part]:
-    levels = [(name, level, level is view.settings.level) for level, name in LEVEL_NAMES.items()]
+def _buttons(state: PanelState) -> Iterator[Element]:
+    levels = [(name, level, level is state.settings.level) for level, name in LEVEL_NAMES.items()]
     yield from switch(row(244, 26), levels)
-    pause, can_play = Rect(MARGIN, 278, 34, 30), wording.can_play(view)
-    yield Box(pause, Ink.BUTTON)
-    yield from pause_button(pause, view)
+    pause, can_play = Rect(MARGIN, 278, 34, 30), wording.can_play(state)
+    yield Box(pause, Colour.BUTTON)
+    yield from pause_button(pause, state)
     play, finish = (Play(), Play(to_the_end=True)) if can_play else (None, None)
-    yield from push_button(Rect(52, 278, 115, 30), "Play this move", play, Ink.GOLD)
+    yield from push_button(Rect(52, 278, 115, 30), "Play this move", play, Colour.GOLD)
     yield from push_button(Rect(173, 278, 115, 30), "Finish the game", finish)
     yield from link(Rect(MARGIN, 314, 136, 24), "Rules and keys", "sliders", Page.RULES)
-    cards = Page.CARDS if view.status.board else None
+    cards = Page.CARDS if state.status.board else None
     yield from link(Rect(168, 314, 120, 24), "Correct a card", "card", cards)
 
 
-def pause_button(place: Rect, view: View) -> Iterator[Part]:
-    name, icon = ("Resume", "resume") if view.is_paused else ("Pause", "pause")
+def pause_button(place: Rect, state: PanelState) -> Iterator[Element]:
+    name, icon = ("Resume", "resume") if state.is_paused else ("Pause", "pause")
     return icon_button(place, name, icon, Action.PAUSE)
 
 

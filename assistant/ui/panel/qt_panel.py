@@ -11,8 +11,8 @@ from assistant.desktop.projection import Projection
 from assistant.geometry import Point, Rect
 from assistant.live.controls import Controls
 from assistant.live.events import Status
-from assistant.ui.panel.conduct import Conduct
-from assistant.ui.panel.sheet import Button
+from assistant.ui.panel.controller import PanelController
+from assistant.ui.panel.elements import Button
 from assistant.ui.panel.window import PanelWindow
 
 USUAL_DPI = 96
@@ -28,22 +28,22 @@ class QtPanel(QObject):
     def __init__(self, controls: Controls, projection: Callable[[], Projection]) -> None:
         super().__init__()
         self._ask_projection, self._projection = projection, Projection()
-        self._conduct = Conduct(controls)
+        self._controller = PanelController(controls)
         self._window = PanelWindow()
         self._status: Status | None = None
-        self._is_due = False
+        self._is_refresh_due = False
         self._is_closed = False
         self._changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
-        self._window.clicked.connect(self._obey)
-        self._window.dropped.connect(self._drop)
-        self._window.left.connect(self._step_back)
+        self._window.clicked.connect(self._handle_click)
+        self._window.dropped.connect(self._handle_drop)
+        self._window.left.connect(self._handle_leave)
         self._window.screen().virtualGeometryChanged.connect(self._changed)
-        controls.listen(self._wake)
+        controls.listen(self._request_refresh)
 
     def show(self, status: Status) -> None:
         if status != self._status:
             self._projection, self._status = self._ask_projection(), status
-            self._wake()
+            self._request_refresh()
 
     def covered(self) -> Rect | None:
         place = self._window.place
@@ -51,43 +51,43 @@ class QtPanel(QObject):
 
     def close(self) -> None:
         self._is_closed = True
-        self._conduct.step_back()
+        self._controller.uncover_cards()
         self._window.take_down()
         self._window.destroy()
 
-    def _wake(self) -> None:
+    def _request_refresh(self) -> None:
         """However many changes come while the main thread is busy, it sees to them once."""
-        if not self._is_due:
-            self._is_due = True
+        if not self._is_refresh_due:
+            self._is_refresh_due = True
             self._changed.emit()
 
     def _refresh(self) -> None:
-        self._is_due = False
+        self._is_refresh_due = False
         if self._status is None or self._is_closed or not QGuiApplication.screens():
             return
         projection = self._projection
         monitors = [projection.pixels(monitor) for monitor in _monitors()]
-        if showing := self._conduct.arrange(
+        if arranged := self._controller.arrange(
             self._status, monitors, float(projection.scale) * _scale()
         ):
-            self._window.put_up(showing.sheet, projection.units(showing.place))
+            self._window.put_up(arranged.layout, projection.units(arranged.place))
         else:
             self._window.take_down()
 
-    def _obey(self, button: Button) -> None:
-        self._conduct.obey(button.command)
+    def _handle_click(self, button: Button) -> None:
+        self._controller.handle(button.command)
         self._refresh()
 
-    def _drop(self) -> None:
+    def _handle_drop(self) -> None:
         if place := self.covered():
-            self._conduct.drop(Point(place.left, place.top))
+            self._controller.drop(Point(place.left, place.top))
 
-    def _step_back(self) -> None:
+    def _handle_leave(self) -> None:
         """The pointer also leaves for an instant when the window changes shape beneath it."""
         pointer, place = QCursor.pos(), self._window.place
         if place and not self._window.mask().contains(pointer - self._window.position()):
-            self._conduct.step_back()
-            self._wake()
+            self._controller.uncover_cards()
+            self._request_refresh()
 
 
 def _monitors() -> list[Rect]:

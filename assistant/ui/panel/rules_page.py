@@ -8,9 +8,21 @@ from assistant.game import CELLS, Auto, Rules, Runs
 from assistant.geometry import Rect, Side
 from assistant.live.controls import Settings
 from assistant.profiles.overrides import Overrides
-from assistant.ui.panel.fittings import header, icon_in, padded, push_button, row, switch
-from assistant.ui.panel.sheet import Align, Box, Button, Page, Part, Sheet, Text, View
-from assistant.ui.panel.theme import HEIGHT, SMALL, WIDTH, Ink
+from assistant.ui.panel.elements import (
+    HEIGHT,
+    SMALL,
+    WIDTH,
+    Align,
+    Box,
+    Button,
+    Colour,
+    Element,
+    Layout,
+    Page,
+    PanelState,
+    Text,
+)
+from assistant.ui.panel.widgets import header, icon_in, padded, push_button, row, switch
 from assistant.ui.panel.wording import HOTKEY_NAMES
 
 RUN_NAMES = {
@@ -23,45 +35,45 @@ AUTO_NAMES = {Auto.NONE: "Never", Auto.SAFE: "If safe", Auto.GREEDY: "Always"}
 LABEL_WIDTH = 112
 
 
-def rules_page(view: View) -> Sheet:
-    parts = (
+def rules_page(state: PanelState) -> Layout:
+    elements = (
         *header("Rules and keys", back=Page.MAIN),
-        *_runs(view.status.rules),
-        *_cells_and_auto(view.status.rules),
-        *_sides(view.status.foundations),
-        *_hotkeys(view.settings),
+        *_runs(state.status.rules),
+        *_cells_and_auto(state.status.rules),
+        *_sides(state.status.foundations),
+        *_hotkeys(state.settings),
     )
-    return Sheet(WIDTH, HEIGHT, parts)
+    return Layout(WIDTH, HEIGHT, elements)
 
 
-def _runs(rules: Rules) -> Iterator[Part]:
-    yield Text(row(38, 18), "Longest run that moves at once", Ink.MUTED, SMALL)
+def _runs(rules: Rules) -> Iterator[Element]:
+    yield Text(row(38, 18), "Longest run that moves at once", Colour.MUTED, SMALL)
     for number, (runs, name) in enumerate(RUN_NAMES.items()):
         line = row(57 + 21 * number, 21)
-        icon, ink = ("chosen", Ink.GOLD) if runs is rules.runs else ("unchosen", Ink.FAINT)
-        yield icon_in(Rect(line.left, line.top, 18, line.height), icon, ink, 14)
+        icon, colour = ("chosen", Colour.GOLD) if runs is rules.runs else ("unchosen", Colour.FAINT)
+        yield icon_in(Rect(line.left, line.top, 18, line.height), icon, colour, 14)
         yield Text(padded(line, 22), name)
         yield Button(line, name, Overrides(runs=runs))
 
 
-def _cells_and_auto(rules: Rules) -> Iterator[Part]:
+def _cells_and_auto(rules: Rules) -> Iterator[Element]:
     cells = [(str(n), Overrides(cells=n), n == rules.cells) for n in range(len(CELLS) + 1)]
     autos = [(name, Overrides(auto=auto), auto is rules.auto) for auto, name in AUTO_NAMES.items()]
-    yield Text(row(149, 24), "Free cells", Ink.MUTED, SMALL)
+    yield Text(row(149, 24), "Free cells", Colour.MUTED, SMALL)
     yield from switch(padded(row(149, 24), LABEL_WIDTH), cells)
-    yield Text(row(179, 24), "App sends home", Ink.MUTED, SMALL)
+    yield Text(row(179, 24), "App sends home", Colour.MUTED, SMALL)
     yield from switch(padded(row(179, 24), LABEL_WIDTH), autos)
 
 
-def _sides(foundations: Side) -> Iterator[Part]:
+def _sides(foundations: Side) -> Iterator[Element]:
     line, cells = row(209, 24), Side.LEFT if foundations is Side.RIGHT else Side.RIGHT
-    yield Text(line, f"Foundations on the {foundations}", Ink.MUTED, SMALL)
+    yield Text(line, f"Foundations on the {foundations}", Colour.MUTED, SMALL)
     yield from push_button(padded(line, 188), "Swap sides", Overrides(foundations=cells))
 
 
-def _hotkeys(settings: Settings) -> Iterator[Part]:
-    yield Box(row(242, 92), Ink.WELL)
+def _hotkeys(settings: Settings) -> Iterator[Element]:
+    yield Box(row(242, 92), Colour.INSET)
     for number, (action, name) in enumerate(HOTKEY_NAMES.items()):
         line, keys = padded(row(246 + 17 * number, 17), 10, 10), settings.hotkeys.get(action)
-        yield Text(line, name, Ink.MUTED, SMALL)
+        yield Text(line, name, Colour.MUTED, SMALL)
         yield Text(padded(line, 130), keys or "no key", size=SMALL, align=Align.RIGHT)

@@ -1,4 +1,4 @@
-"""The panel's window: it shows a sheet, and tells what the pointer does to it."""
+"""The panel's window: it shows a layout, and tells what the pointer does to it."""
 
 from __future__ import annotations
 
@@ -7,9 +7,8 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QRegion
 
 from assistant.geometry import Point, Rect
 from assistant.ui.floating import FloatingWindow
-from assistant.ui.panel.painting import paint_sheet, rounded
-from assistant.ui.panel.sheet import Button, Sheet
-from assistant.ui.panel.theme import HEADER_HEIGHT, RADIUS
+from assistant.ui.panel.elements import HEADER_HEIGHT, RADIUS, Button, Layout
+from assistant.ui.panel.painting import paint_layout, rounded
 
 TITLE = "FreeCell Assistant panel"
 SHORTEST_DRAG = 4  # pixels; less is a click with an unsteady hand
@@ -23,21 +22,21 @@ class PanelWindow(FloatingWindow):
     def __init__(self) -> None:
         super().__init__(TITLE)
         self.place: Rect | None = None  # in Qt's units; any thread may read it
-        self._sheet = Sheet(1, 1, ())
+        self._layout = Layout(1, 1, ())
         self._scale = 1.0
         self._hovered: Button | None = None
         self._pressed: Button | None = None
         self._grip: QPoint | None = None  # where the header is held
         self._is_dragged = False
 
-    def put_up(self, sheet: Sheet, place: Rect) -> None:
+    def put_up(self, layout: Layout, place: Rect) -> None:
         """While it is dragged it keeps to the pointer, and to its size."""
         if self._is_dragged and self.place:
-            if (sheet.width, sheet.height) != (self._sheet.width, self._sheet.height):
+            if (layout.width, layout.height) != (self._layout.width, self._layout.height):
                 return
             place = self.place
-        if (sheet, place) != (self._sheet, self.place):
-            self._sheet, self._scale = sheet, place.width / sheet.width
+        if (layout, place) != (self._layout, self.place):
+            self._layout, self._scale = layout, place.width / layout.width
             self._move(place)
             self.show()
             self.update()
@@ -51,18 +50,18 @@ class PanelWindow(FloatingWindow):
     def paintEvent(self, event: QPaintEvent) -> None:  # noqa: N802
         with QPainter(self) as painter:
             painter.scale(self._scale, self._scale)
-            paint_sheet(painter, self._sheet, self._hovered)
+            paint_layout(painter, self._layout, self._hovered)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:  # noqa: N802
         if event.button() is Qt.MouseButton.LeftButton:
-            point = self._on_sheet(event)
-            self._pressed = self._sheet.button_at(point)
+            point = self._in_layout(event)
+            self._pressed = self._layout.button_at(point)
             if self._pressed is None and point.y < HEADER_HEIGHT:
                 self._grip = event.position().toPoint()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:  # noqa: N802
         if self._grip is None or self.place is None:
-            self._hover(self._sheet.button_at(self._on_sheet(event)))
+            self._hover(self._layout.button_at(self._in_layout(event)))
             return
         corner = event.globalPosition().toPoint() - self._grip
         shift = corner - QPoint(self.place.left, self.place.top)
@@ -77,7 +76,7 @@ class PanelWindow(FloatingWindow):
         self._pressed, self._grip, self._is_dragged = None, None, False
         if was_dragged:
             self.dropped.emit()
-        elif pressed and pressed == self._sheet.button_at(self._on_sheet(event)):
+        elif pressed and pressed == self._layout.button_at(self._in_layout(event)):
             self.clicked.emit(pressed)
 
     def event(self, event: QEvent) -> bool:
@@ -99,6 +98,6 @@ class PanelWindow(FloatingWindow):
             self._hovered = button
             self.update()
 
-    def _on_sheet(self, event: QMouseEvent) -> Point:
+    def _in_layout(self, event: QMouseEvent) -> Point:
         position = event.position()
         return Point(int(position.x() // self._scale), int(position.y() // self._scale))

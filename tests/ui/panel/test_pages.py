@@ -10,11 +10,11 @@ from assistant.live.controls import Settings
 from assistant.live.events import Outlook, Status
 from assistant.ui.panel.bar import bar
 from assistant.ui.panel.cards_page import cards_page
+from assistant.ui.panel.elements import Icon, PanelState, Text
 from assistant.ui.panel.icons import DRAWINGS
 from assistant.ui.panel.main_page import main_page
 from assistant.ui.panel.rules_page import rules_page
-from assistant.ui.panel.sheet import Icon, Text, View
-from assistant.ui.panel.wording import briefly
+from assistant.ui.panel.wording import shortened
 from tests.ui.panel_rig import WINNABLE
 
 SIXES = (Card.parse("6S"), Card.parse("6C"))
@@ -27,27 +27,30 @@ STATUSES = [
 ]
 
 
-def words(sheet):
-    return " | ".join(part.words for part in sheet.parts if isinstance(part, Text))
+def words(layout):
+    return " | ".join(element.words for element in layout.elements if isinstance(element, Text))
 
 
 @pytest.mark.parametrize("page", [main_page, bar, rules_page, cards_page])
 def test_a_page_keeps_its_size_and_its_parts_keep_within_it(page):
-    views = product(STATUSES, Level, (False, True), (None, SIXES[0]))
-    sheets = {
-        page(View(s, Settings(level), paused, picked=card)) for s, level, paused, card in views
+    states = product(STATUSES, Level, (False, True), (None, SIXES[0]))
+    layouts = {
+        page(PanelState(s, Settings(level), paused, picked=card))
+        for s, level, paused, card in states
     }
-    [whole] = {Rect(0, 0, sheet.width, sheet.height) for sheet in sheets}
-    for sheet in sheets:
-        assert all(part.place & whole == part.place for part in sheet.parts)
-        assert all(part.name in DRAWINGS for part in sheet.parts if isinstance(part, Icon))
-        shared = (one.place & other.place for one, other in combinations(sheet.buttons, 2))
+    [whole] = {Rect(0, 0, layout.width, layout.height) for layout in layouts}
+    for layout in layouts:
+        assert all(element.place & whole == element.place for element in layout.elements)
+        assert all(
+            element.name in DRAWINGS for element in layout.elements if isinstance(element, Icon)
+        )
+        shared = (one.place & other.place for one, other in combinations(layout.buttons, 2))
         assert not any(part.width and part.height for part in shared)
 
 
 @pytest.mark.parametrize("page", [main_page, bar])
 def test_each_level_tells_no_more_than_it_should(page):
-    told = {level: words(page(View(WINNABLE, Settings(level)))) for level in Level}
+    told = {level: words(page(PanelState(WINNABLE, Settings(level)))) for level in Level}
     assert "Winnable" in told[Level.STATUS]
     assert not set(told[Level.STATUS]) & set("♣♦♥♠0123456789")
     assert "7♥" in told[Level.CARD]
@@ -60,16 +63,16 @@ def test_each_level_tells_no_more_than_it_should(page):
 @pytest.mark.parametrize("page", [main_page, bar])
 def test_it_offers_to_play_only_a_winnable_game_that_is_not_paused(page):
     for outlook, is_paused in product(Outlook, (False, True)):
-        sheet = page(View(replace(WINNABLE, outlook=outlook), Settings(), is_paused))
-        is_offered = "Play this move" in [button.name for button in sheet.buttons]
+        layout = page(PanelState(replace(WINNABLE, outlook=outlook), Settings(), is_paused))
+        is_offered = "Play this move" in [button.name for button in layout.buttons]
         assert is_offered == (outlook is Outlook.WINNABLE and not is_paused)
 
 
 def test_a_doubt_invites_a_peek():
-    sheet = main_page(View(replace(WINNABLE, doubts=(SIXES,)), Settings()))
-    assert "2 cards in doubt. Peek at a marked card" in words(sheet)
+    layout = main_page(PanelState(replace(WINNABLE, doubts=(SIXES,)), Settings()))
+    assert "2 cards in doubt. Peek at a marked card" in words(layout)
 
 
 def test_a_long_run_is_told_by_its_ends():
-    assert briefly("Q♥ J♠ 10♥ 9♠ from column 3 onto K♣") == "Q♥…9♠ from column 3 onto K♣"
-    assert briefly("7♥ 6♠ from column 3 onto 8♣") == "7♥ 6♠ from column 3 onto 8♣"
+    assert shortened("Q♥ J♠ 10♥ 9♠ from column 3 onto K♣") == "Q♥…9♠ from column 3 onto K♣"
+    assert shortened("7♥ 6♠ from column 3 onto 8♣") == "7♥ 6♠ from column 3 onto 8♣"

@@ -13,9 +13,9 @@ from assistant.live.events import KeepClear, Status
 from assistant.profiles.overrides import Overrides
 from assistant.ui.panel.bar import BAR_HEIGHT, bar
 from assistant.ui.panel.cards_page import cards_page
+from assistant.ui.panel.elements import HEIGHT, WIDTH
 from assistant.ui.panel.main_page import COMPACT_HEIGHT, NOTE
 from assistant.ui.panel.rules_page import rules_page
-from assistant.ui.panel.theme import HEIGHT, WIDTH
 from tests.rigs.display import differences
 from tests.rigs.plain_window import plain_window
 from tests.rigs.programs import require, wait_until

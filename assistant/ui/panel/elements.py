@@ -1,16 +1,46 @@
-"""What a page is made from, and what it is made of."""
+"""What a page is made from, and the elements that it is made of. Lengths are pixels at 96 dpi."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from assistant.game import Card
 from assistant.geometry import Point, Rect
 from assistant.hints.hint import Level
 from assistant.live.controls import Action, Request, Settings
 from assistant.live.events import Status
-from assistant.ui.panel.theme import PLAIN, Ink
+
+WIDTH, HEIGHT = 300, 344  # of every page, so that turning one never moves the panel
+MARGIN = 12
+INNER_WIDTH = WIDTH - 2 * MARGIN
+HEADER_HEIGHT = 32
+RADIUS = 8
+
+SMALL, PLAIN, LARGE, HEADLINE = 11, 12, 14, 17  # type sizes
+
+
+class Colour(StrEnum):
+    BACKGROUND = "#1c2027"
+    HEADER = "#272c35"
+    INSET = "#13161b"
+    EDGE = "#4a5361"
+    BUTTON = "#353c48"
+    TEXT = "#edf0f4"
+    MUTED = "#a3adbb"
+    FAINT = "#636c7a"
+    GOLD = "#ffd43b"  # next to the hint's own yellow, which the overlay looks for on the screen
+    GREEN = "#5fd68f"
+    RED = "#ff8585"
+    BLUE = "#8adbff"
+    DEEP_BLUE = "#193648"
+    CARD_FACE = "#f1efe9"
+    DEEP_RED = "#c0162c"
+
+    @property
+    def for_red_suits(self) -> Colour:
+        """The red that is as light or as dark as this colour."""
+        return Colour.DEEP_RED if self is Colour.INSET else Colour.RED
 
 
 class Page(Enum):
@@ -19,17 +49,19 @@ class Page(Enum):
     CARDS = auto()
 
 
-class Order(Enum):
+class WindowCommand(Enum):
     FOLD = auto()
     UNFOLD = auto()
     QUIT = auto()
 
 
-Command = Request | Action | Level | Page | Order | Card  # a card is picked, to be corrected
+Command = (
+    Request | Action | Level | Page | WindowCommand | Card
+)  # a card is picked, to be corrected
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class PanelState:
     """All that the panel's looks depend on."""
 
     status: Status
@@ -49,7 +81,7 @@ class Align(Enum):
 @dataclass(frozen=True, slots=True)
 class Box:
     place: Rect
-    ink: Ink
+    colour: Colour
     radius: int = 6
 
 
@@ -59,7 +91,7 @@ class Text:
 
     place: Rect
     words: str
-    ink: Ink = Ink.TEXT
+    colour: Colour = Colour.TEXT
     size: int = PLAIN
     is_bold: bool = False
     align: Align = Align.LEFT
@@ -69,30 +101,30 @@ class Text:
 class Icon:
     place: Rect
     name: str
-    ink: Ink = Ink.TEXT
+    colour: Colour = Colour.TEXT
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """A place that can be clicked. Other parts give it its looks."""
+    """A place that can be clicked. Other elements give it its looks."""
 
     place: Rect
     name: str
     command: Command
 
 
-Part = Box | Text | Icon | Button
+Element = Box | Text | Icon | Button
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Layout:
     width: int
     height: int
-    parts: tuple[Part, ...]  # from back to front
+    elements: tuple[Element, ...]  # from back to front
 
     @property
     def buttons(self) -> list[Button]:
-        return [part for part in self.parts if isinstance(part, Button)]
+        return [element for element in self.elements if isinstance(element, Button)]
 
     def button_at(self, point: Point) -> Button | None:
         return next((button for button in self.buttons if point in button.place), None)

@@ -18,32 +18,32 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-PATIENCE = 3.0  # seconds: many frames of even a stream that is starting up
+TIMEOUT = 3.0  # seconds: many frames of even a stream that is starting up
 POLL = 0.03  # seconds: two frames
-SLACK = 2  # in the desktop's units: one for rounding each way
+TOLERANCE = 2  # in the desktop's units: one for rounding each way
 
 
 class Sensor(Protocol):
-    """A window of ours that feels the pointer. Places are in the desktop's units."""
+    """A window of ours that senses the pointer. Places are in the desktop's units."""
 
-    def lay(self, place: Rect) -> None: ...
+    def cover(self, place: Rect) -> None: ...
 
-    def lift(self) -> None: ...
+    def shrink(self) -> None: ...
 
-    def felt(self) -> Point | None:
-        """Where the pointer last moved on it since it was laid."""
+    def last_motion(self) -> Point | None:
+        """Where the pointer last moved on it since it was placed."""
 
     def cursor(self) -> Point:
         """Where Qt says that the pointer is. On Wayland that is stale off our own windows."""
 
 
-class Sighting(NamedTuple):
+class FoundMarker(NamedTuple):
     marked: Rect
     ring: Ring
 
 
 @dataclass(frozen=True, slots=True)
-class Bench:
+class Rig:
     desktop: Desktop
     overlay: Overlay
     sensor: Sensor
@@ -54,9 +54,9 @@ class Bench:
         return float(self.desktop.projection().scale)
 
     @property
-    def slack(self) -> float:
+    def tolerance(self) -> float:
         """In pixels."""
-        return SLACK * self.scale + 1
+        return TOLERANCE * self.scale + 1
 
     def rings(self) -> list[Ring]:
         return rings_in(self.desktop.screen.capture())
@@ -92,11 +92,11 @@ class Bench:
 
     def wait_for(self, look: Callable[[], T]) -> T:
         """Its first true value, or its last."""
-        deadline = self.clock.now() + PATIENCE
+        deadline = self.clock.now() + TIMEOUT
         while not (seen := look()) and self.clock.now() < deadline:
             self.clock.sleep(POLL)
         return seen
 
 
-def spelled(point: Point) -> str:
+def as_text(point: Point) -> str:
     return f"{point.x},{point.y}"
