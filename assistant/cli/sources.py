@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from assistant.cli.output import CommandError, Exit
+from assistant.cli.output import CommandError, Exit, remark
 from assistant.game import Board, BoardError
 from assistant.game.text import LARGEST_TEXT, TOO_LARGE, is_pysol_save
 
@@ -101,11 +101,11 @@ def _as_text(data: bytes) -> str | None:
 
 
 def _screenshot() -> Picture:
-    from assistant.cli.connecting import connect
-    from assistant.desktop import DesktopError
+    from assistant.desktop import DesktopError, open_desktop
+    from assistant.store import ConsentFile
 
     try:
-        with connect() as desktop:
+        with open_desktop(ConsentFile(remark).consent()) as desktop:
             return desktop.screen.capture()
     except DesktopError as error:
         raise CommandError(Exit.NO_DESKTOP, str(error)) from None

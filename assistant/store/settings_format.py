@@ -97,7 +97,8 @@ def _corner(panel: Fields) -> Point | None:
             return None
         case [int(x), int(y)] if all(type(n) is int and abs(n) <= FARTHEST for n in (x, y)):
             return Point(x, y)
-    panel.refuse("corner", "write a place on the screen, like [40, 60]")
+        case _:
+            panel.refuse("corner", "write a place on the screen, like [40, 60]")
 
 
 def _hotkeys(given: Fields) -> dict[Action, str]:

@@ -37,7 +37,7 @@ def in_mid_drag(display):
         yield play, is_down
 
 
-@pytest.mark.parametrize("means", ["mouse", "Escape", "SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("means", ["mouse", "Escape", "SIGINT", "SIGTERM", "SIGTSTP", "SIGKILL"])
 def test_however_it_is_stopped_the_button_comes_up_and_no_other_goes_down(display, app, means):
     with in_mid_drag(display) as (play, is_down):
         if means == "mouse":

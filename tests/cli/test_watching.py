@@ -3,14 +3,15 @@
 import signal
 import subprocess
 import tomllib
+from pathlib import Path
 
 import cv2
 import pytest
 
 from assistant.game import Move, Pile, deal, describe
 from assistant.geometry import Point, Rect
+from assistant.hints.marks import CORE
 from assistant.table.state import Game
-from assistant.ui.strokes import CORE
 from tests.rigs.boards import on_the_brink
 from tests.rigs.command import COMMAND, assistant
 from tests.rigs.display import virtual_display
@@ -19,7 +20,7 @@ from tests.rigs.practice_table import practice_table
 from tests.rigs.programs import require, wait_until
 from tests.rigs.watching import watching
 
-YELLOW = CORE.blue(), CORE.green(), CORE.red()
+YELLOW = CORE
 
 
 def marked_points(display, area):
@@ -146,3 +147,13 @@ def test_a_flag_chooses_among_games_and_the_terminal_gets_the_hints(flag):
 def test_a_bad_choice_is_explained(bare_display, words, remedy):
     done = assistant("watch", "--no-overlay", *words, env=bare_display.env)
     assert (done.returncode, remedy in done.stderr) == (2, True)
+
+
+def test_ctrl_z_suspends_it_while_it_does_not_have_the_mouse(display):
+    with practice_table(display), watching(display) as watch:
+        watch.hint_for(deal(1))
+        watch.process.send_signal(signal.SIGTSTP)
+        state = Path("/proc", str(watch.process.pid), "status")
+        wait_until(lambda: "(stopped)" in state.read_text(), "it to be suspended")
+        watch.process.send_signal(signal.SIGCONT)
+        assert watch.stop(signal.SIGINT) == 5

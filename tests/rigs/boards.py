@@ -17,6 +17,17 @@ LATE = Board.parse("""
     :
     :
 """)
+RASH_EIGHT = Board.parse("""
+    Foundations: H-5 C-7 D-5 S-7
+    : 6H 6D KS 8S
+    : 7H 7D KC
+    : 8H 8D KH
+    : 8C 9C KD
+    : 9H 9D 9S QC
+    : TH TD TS TC QS
+    : JH JD JS JC QH
+    : QD
+""")
 
 
 def verdict(board):

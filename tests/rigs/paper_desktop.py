@@ -1,27 +1,25 @@
 """A desktop with no display: the practice table as pictures, and time that passes at once."""
 
 import threading
+from concurrent.futures import Future
 from contextlib import nullcontext
-from functools import partial
 
 from PySide6.QtCore import QPoint, QSize
 
 from assistant.desktop.protocols import Desktop, Window
 from assistant.game import CELLS, COLUMNS, Move, Pile, Rules
 from assistant.geometry import Point, Rect
-from assistant.live.adviser import Adviser
+from assistant.live.controls import Controls, Settings
 from assistant.live.observer import Observer
 from assistant.live.presenter import Presenter
-from assistant.live.pupil import Pupil
-from assistant.live.seat import Seat
-from assistant.profiles.overrides import Overrides
+from assistant.live.session import Session
 from assistant.profiles.profile import profile_for
 from assistant.runtime.clock import Clock, Interrupted
+from assistant.runtime.worker import Worker
 from assistant.table.layout import Layout
 from assistant.table.state import Position
 from tests.rigs.labels import table_picture
 
-NO_FLAGS = Overrides()
 SIZE = (760, 620)
 GAME = Window(1, "paper", "FreeCell", Rect(0, 0, *SIZE))
 
@@ -37,9 +35,6 @@ class PaperClock(Clock):
     def now(self):
         return self.seconds
 
-    def beside(self, work, cancel=None):
-        return work()
-
     def _wait(self, seconds):
         self.seconds += seconds
         self.on_sleep()
@@ -47,20 +42,42 @@ class PaperClock(Clock):
             raise Interrupted
 
 
-class PaperShelf:
+class PaperWorker(Worker):
+    """Its jobs take none of the clock's time."""
+
+    def start(self, work):
+        job = Future()
+        job.set_result(work(threading.Event()))
+        return nullcontext(job)
+
+
+class PaperDecks:
     def __init__(self, *decks):
         self.decks, self.kept = lambda: decks, []
         self.keep = self.kept.append
 
 
-def paper_lookout(paper, clock, profiles=(), shelf=None, apps=dict, flags=NO_FLAGS):
-    return Observer(paper.desktop, lambda w: profile_for(w, profiles, apps(), flags), clock, shelf)
+class PaperPanel:
+    def __init__(self):
+        self.statuses = []
+        self.show = self.statuses.append
+
+    def covered(self):
+        return None
 
 
-def paper_seat(paper, lookout, clock, panel, tell, flags=NO_FLAGS):
-    showing, adviser = Presenter(lookout, paper, panel, tell), Adviser(flags, clock.stop)
-    claim = partial(nullcontext, paper.escape)
-    return Seat(paper.desktop, lookout, adviser, Pupil(lookout), showing, clock, claim)
+def paper_session(paper, tell=lambda event: None, apps=(), decks=None, settings=None, flags=None):
+    clock, panel = PaperClock(), PaperPanel()
+    controls, worker = Controls(settings or Settings(), clock.stop, flags), PaperWorker(clock)
+
+    def profile_of(window):
+        return profile_for(window, apps, controls.settings.apps, controls.flags)
+
+    observer = Observer(paper.desktop, clock, worker, profile_of, decks)
+    presenter = Presenter(paper, paper, panel, tell)
+    session = Session(paper.desktop, clock, worker, controls, observer, presenter)
+    session.statuses = panel.statuses
+    return session
 
 
 class PaperDesktop:
@@ -72,7 +89,7 @@ class PaperDesktop:
         self.pointer, self.presses, self.marking = Point(0, 0), [], None
         self.window_at = lambda point: GAME
         self.shadow, self.is_held, self.shown = 0, False, 0
-        self.escape = threading.Event()
+        self.escape, self.captures = threading.Event(), 0
         self.lay(board)
 
     def lay(self, board):
@@ -84,14 +101,21 @@ class PaperDesktop:
             board = self.rules.play(board, automatic)
         self.lay(board)
 
+    def claim(self):
+        return nullcontext(self.escape)
+
     def capture(self):
+        self.captures += 1
+        return self.pixels()
+
+    def glance(self, area):
+        return self.pixels()[area.slices]
+
+    def pixels(self):
         picture = self.picture.copy()
         if self.marking and self.marking.legs:
             picture[self._mark().grown(self.shadow).slices] = (0, 215, 255)
         return picture
-
-    def glance(self, area):
-        return self.capture()[area.slices]
 
     def monitors(self):
         return [Rect(0, 0, *SIZE)]

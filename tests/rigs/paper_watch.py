@@ -3,28 +3,22 @@
 import pytest
 
 from assistant.hints.hint import Hint
-from assistant.live.controls import Controls, Settings
 from assistant.live.events import Searching
-from assistant.live.watching import Watcher
-from assistant.profiles.overrides import Overrides
+from assistant.live.watching import watch
 from assistant.runtime.clock import Interrupted
-from tests.rigs.paper_desktop import PaperClock, paper_lookout, paper_seat
+from tests.rigs.paper_desktop import paper_session
 
 A_WHILE = 1.0  # seconds: the assistant has had its say by then
 A_MOMENT = 0.1
 
 
 class PaperWatch:
-    """Also the panel. A script is a generator, which yields the seconds that it waits."""
+    """A script is a generator, which yields the seconds that it waits."""
 
-    def __init__(self, paper, settings=None, flags=None, profiles=(), shelf=None):
-        self.paper, self.clock = paper, PaperClock()
-        self.controls = Controls(settings or Settings(), self.clock.stop)
-        self.events, self.statuses = [], []
-        self.lookout = paper_lookout(
-            paper, self.clock, profiles, shelf, lambda: self.controls.settings.apps
-        )
-        self._flags = flags or Overrides()
+    def __init__(self, paper, **options):
+        self.paper, self.events = paper, []
+        self.session = session = paper_session(paper, self._tell, **options)
+        self.clock, self.controls, self.statuses = session.clock, session.controls, session.statuses
 
     @property
     def status(self):
@@ -34,12 +28,6 @@ class PaperWatch:
     def hint(self):
         assert isinstance(self.events[-1], Hint), self.events[-1]
         return self.events[-1]
-
-    def show(self, status):
-        self.statuses.append(status)
-
-    def covered(self):
-        return None
 
     def click(self, point):
         self.paper.pointer, self.paper.is_held = point, True
@@ -75,9 +63,8 @@ class PaperWatch:
                     due = clock.now() + (wait or A_WHILE)
 
         clock.on_sleep = take_a_turn
-        seat = paper_seat(self.paper, self.lookout, clock, self, self._tell, self._flags)
         with pytest.raises(Interrupted):
-            Watcher(seat, self.controls).run()
+            watch(self.session, self.paper.claim)
         assert is_finished
 
     def _tell(self, event):

@@ -3,7 +3,6 @@ import pytest
 from assistant.desktop.protocols import Button, Window
 from assistant.game import Runs
 from assistant.geometry import Rect
-from assistant.live.adviser import Adviser
 from assistant.profiles.overrides import Gesture, Overrides
 from assistant.profiles.profile import Profile, profile_for
 from assistant.store import ProfileError, load_profiles
@@ -21,11 +20,14 @@ def write(home, text):
 
 
 def test_xpat2_is_never_given_a_left_press():
-    assert (profile_of("xpat").gesture, profile_of("xpat").button) == (Gesture.CLICK, Button.MIDDLE)
+    assert (profile_of("xpat").gesture.value, profile_of("xpat").button.value) == (
+        Gesture.CLICK,
+        Button.MIDDLE,
+    )
 
 
 def test_a_namesake_of_the_classic_windows_game_is_never_right_clicked():
-    assert profile_of("freecell.exe", "FreeCell Game #617").peek
+    assert profile_of("freecell.exe", "FreeCell Game #617").peek.value
     assert profile_of("freecell.exe", "FreeCell") == Profile()
 
 
@@ -35,10 +37,11 @@ def test_an_unknown_app_gets_the_usual_ways():
 
 def test_flags_outrank_the_players_profile_which_outranks_ours(assistant_home):
     write(assistant_home, 'version = 1\nprogram = "sol"\nruns = "classic"')
-    assert Adviser(Overrides(), None).rules(profile_of("sol")).runs is Runs.CLASSIC
-    assert Adviser(Overrides(Runs.SINGLE), None).rules(profile_of("sol")).runs is Runs.SINGLE
+    assert profile_of("sol").rules.runs is Runs.CLASSIC
+    assert profile_of("sol", runs=Runs.SINGLE).rules.runs is Runs.SINGLE
     flagged = profile_of("xpat", gesture=Gesture.DRAG, peek=False)
-    assert (flagged.gesture, flagged.peek, profile_of("xpat").peek) == (Gesture.DRAG, False, True)
+    assert (flagged.gesture.value, flagged.peek.value) == (Gesture.DRAG, False)
+    assert profile_of("xpat").peek.value
 
 
 @pytest.mark.parametrize(
@@ -46,8 +49,8 @@ def test_flags_outrank_the_players_profile_which_outranks_ours(assistant_home):
     [
         ('version = 2\ntitle = "x"', "version = 1"),
         ("version = 1", "a program or a title"),
-        ('version = 1\ntitle = "x"\ngesture = "wave"', "'wave' is none of drag, click"),
-        ('version = 1\ntitel = "x"', "'titel' is none of"),
+        ('version = 1\ntitle = "x"\ngesture = "wave"', 'cannot be .wave.; write "drag" or "click"'),
+        ('version = 1\ntitel = "x"', "'titel' is no setting"),
         ('version = 1\ntitle = "x"\nsuits = "CCDH"', "each of C, D, H and S"),
         ("version = 1\ntitle = 7", "text in quotes"),
         ('version = 1\ntitle = "x"\npeek = "yes"', "true or false"),

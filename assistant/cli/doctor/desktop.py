@@ -3,29 +3,32 @@
 from __future__ import annotations
 
 from contextlib import ExitStack, closing
+from functools import partial
 
-from assistant.cli.connecting import connect
-from assistant.cli.doctor.bench import Bench
 from assistant.cli.doctor.mouse import check_mouse
+from assistant.cli.doctor.overlay import check_overlay
 from assistant.cli.doctor.report import Report
-from assistant.cli.doctor.sight import check_overlay
-from assistant.desktop import Chord, Desktop, DesktopError, desktop_name, open_hotkeys
+from assistant.cli.doctor.rig import Rig
+from assistant.cli.output import remark
+from assistant.desktop import Chord, Desktop, DesktopError, desktop_name, open_desktop, open_hotkeys
 from assistant.desktop.protocols import MouseTakenError
 from assistant.geometry import Rect
 from assistant.live.controls import Settings
 from assistant.live.events import Overlay
 from assistant.runtime.clock import Clock
+from assistant.store import ConsentFile
 from assistant.ui import run_with_overlay
 from assistant.ui.startup import start_qt
 
 
 def check_desktop(settings: Settings, clock: Clock, report: Report) -> None:
+    consent = partial(ConsentFile(remark).consent, clock.check)
     with report.trying("desktop"), ExitStack() as stack:
         try:
-            desktop, has_mouse = stack.enter_context(connect(clock.stop, for_mouse=True)), True
+            desktop, has_mouse = stack.enter_context(open_desktop(consent(for_mouse=True))), True
         except MouseTakenError as refusal:  # hints need only the screen
             report.fail("mouse", str(refusal))
-            desktop, has_mouse = stack.enter_context(connect(clock.stop)), False
+            desktop, has_mouse = stack.enter_context(open_desktop(consent())), False
         report.ok("desktop", f"{desktop_name()}, {len(desktop.windows.listed())} windows listed")
         monitors: list[tuple[str, Rect]] = []
         with report.trying("capture"):
@@ -36,10 +39,10 @@ def check_desktop(settings: Settings, clock: Clock, report: Report) -> None:
             from assistant.ui.sensor import QtSensor  # needs the libraries that were just found
 
             def job(overlay: Overlay) -> None:
-                bench = Bench(desktop, overlay, sensor, clock)
-                seen = {name: check_overlay(bench, name, area, report) for name, area in monitors}
+                rig = Rig(desktop, overlay, sensor, clock)
+                seen = {name: check_overlay(rig, name, area, report) for name, area in monitors}
                 if has_mouse:
-                    check_mouse(bench, seen, report)
+                    check_mouse(rig, seen, report)
                 _check_hotkeys(settings, report)
 
             with closing(QtSensor(clock.stop)) as sensor:

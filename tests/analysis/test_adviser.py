@@ -1,0 +1,24 @@
+from assistant.analysis import adviser
+from assistant.analysis.adviser import Adviser, Effort
+from assistant.analysis.doubts import Obstacle, Undecided
+from assistant.analysis.review import Lost
+from assistant.game import Auto, Rules, deal
+from assistant.solver import Unsolvable
+
+
+def test_a_guessed_rule_never_makes_a_game_lost(monkeypatch):
+    def decide(board, doubts, rules, *others, decide=adviser.decide):
+        return Unsolvable(1) if rules.auto is Auto.GREEDY else decide(board, doubts, rules, *others)
+
+    monkeypatch.setattr(adviser, "decide", decide)
+    question = deal(1), (), Rules(auto=Auto.GREEDY), Effort.THOROUGH
+    assert Adviser().advise(*question) == Lost(deal(1))
+    assert Adviser().advise(*question, is_auto_sure=False) == Undecided(Obstacle.GUESSED_AUTO)
+
+
+def test_a_plan_is_kept_except_for_an_app_that_turns_out_to_be_greedy(monkeypatch):
+    plan = Adviser().advise(deal(1), (), Rules(), Effort.THOROUGH)
+    monkeypatch.setattr(adviser, "decide", lambda *_: Unsolvable(1))
+    advise = Adviser().keeping(plan).advise
+    assert advise(deal(1), (), Rules(auto=Auto.SAFE), Effort.PROMPT).moves == plan.moves
+    assert advise(deal(1), (), Rules(auto=Auto.GREEDY), Effort.PROMPT) == Lost(deal(1))

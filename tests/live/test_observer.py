@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from assistant.analysis.plan import Step
+from assistant.game import Card, Move, Pile, Rules, Runs, deal
+from assistant.live import observer
+from assistant.live.game_state import with_correction
+from assistant.profiles.overrides import Overrides
+from assistant.profiles.profile import KnownApp, Profile
+from tests.rigs.decks import deck_of, marked_picture, marks, with_twins
+from tests.rigs.labels import unnumbered, with_swapped
+from tests.rigs.paper_desktop import GAME, SIZE, PaperDecks, PaperDesktop, paper_session
+
+
+def test_nothing_is_read_while_the_player_holds_a_card():
+    paper = PaperDesktop(deal(1))
+    session, paper.is_held = paper_session(paper), True
+
+    def let_go():
+        if paper.is_held and session.clock.now() > 2:
+            paper.is_held = False
+            paper.lay(deal(2))
+
+    session.clock.on_sleep = let_go
+    assert session.observer.look(None).board == deal(2)
+
+
+@pytest.mark.parametrize(("down", "across"), [(0, 3), (5, 0)])
+def test_a_card_that_lies_where_it_was_let_go_is_not_yet_believed(down, across):
+    """It is on its target for two frames, and then the app puts it back."""
+    paper, step = PaperDesktop(deal(1)), Step(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A))
+    session = paper_session(paper)
+    game = session.observer.look(None)
+    paper.make(step.move)
+    cell, let_go_at = game.reading.layout.cells[0].grown(6), session.clock.now()
+    paper.picture[cell.moved(across, down).slices] = paper.picture[cell.slices].copy()
+
+    def snap_back():
+        if paper.board != deal(1) and session.clock.now() > let_go_at + 0.033:
+            paper.lay(deal(1))
+
+    session.clock.on_sleep = snap_back
+    assert session.observer.look(game, step).board == deal(1)
+
+
+def test_the_move_that_was_tried_is_believed_as_soon_as_the_app_has_laid_it():
+    paper, step = PaperDesktop(deal(1)), Step(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A))
+    session = paper_session(paper)
+    game = session.observer.look(None)
+    paper.make(step.move)
+    began = session.clock.now()
+    assert session.observer.look(game, step).board == paper.board
+    assert session.clock.now() - began < observer.REST
+
+
+def test_another_app_in_the_same_window_gets_its_own_profile():
+    paper = PaperDesktop(deal(1))
+    classic = KnownApp(title="Classic", overrides=Overrides(runs=Runs.CLASSIC))
+    look = paper_session(paper, apps=[classic]).observer.look
+    game = look(None)
+    assert game.profile == Profile()
+    paper.picture = np.roll(paper.picture, 12, axis=1)
+    paper.window_at = lambda point: replace(GAME, title="Classic FreeCell")
+    assert look(game).profile.rules == Rules(Runs.CLASSIC)
+
+
+def test_a_wrong_answer_about_a_doubt_is_put_right_when_the_card_is_uncovered():
+    board, pair = with_swapped(deal(1), "6H", "8D"), (Card.parse("6D"), Card.parse("6H"))
+    paper = PaperDesktop(board)
+    look = paper_session(paper).observer.look
+    game = look(None)
+    game = with_correction(replace(game, reading=replace(game.reading, doubts=(pair,))), *pair)
+    assert look(game).board == with_swapped(board, "6D", "6H")
+    paper.make(Move(Pile.COLUMN_1, Pile.CELL_A))
+    assert look(game).board == paper.board
+
+
+def test_a_game_learns_more_of_a_card_that_is_uncovered():
+    paper, decks = PaperDesktop(deal(1)), PaperDecks()
+    look = paper_session(paper, decks=decks).observer.look
+    game = look(None)
+    paper.lay(Rules().play(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A)))
+    look(game)
+    before, after = decks.kept
+    assert (before.name, len(before.tops)) == ("paper", 52)
+    assert [c for c, top in after.tops.items() if top is not before.tops[c]] == [Card.parse("6D")]
+
+
+def test_a_taught_deck_is_followed_and_the_nets_do_not_settle_its_doubts():
+    faces = with_twins(marks(0), "6D", "8S")
+    deck = deck_of(marked_picture(deal(2), faces=faces), deal(2), taught=True)
+    paper, decks, game = PaperDesktop(deal(1)), PaperDecks(deck), None
+    look = paper_session(paper, decks=decks).observer.look
+    twins = (Card.parse("6D"), Card.parse("8S"))
+    for board in (unnumbered(1), Rules().play(unnumbered(1), Move(Pile.COLUMN_1, Pile.CELL_A))):
+        paper.picture = marked_picture(board, SIZE, faces)
+        game = look(game)
+        assert (game.board.cells, game.reading.doubts) == (board.cells, (twins,))
+        assert not decks.kept[-1].tops.keys() & twins
