@@ -45,7 +45,7 @@ install_packages() {
         grep -viE '^(pyside6|shiboken6|typer|hypothesis)' >"$run/locked.txt"
     uv pip install --quiet --target "$packages" --constraints "$run/locked.txt" \
         --python-platform windows --python-version $python_version \
-        --editable "$project" "${older[@]}" pytest jeepney python-xlib
+        --editable "$project" "${older[@]}" pytest pytest-xdist jeepney python-xlib
     cp "$project/uv.lock" "$cache/installed.lock"
 }
 

@@ -10,6 +10,10 @@ permissions:
 
 jobs:
   linux:
+    strategy:
+      fail-fast: false
+      matrix:
+        group: [quick, slow, wayland]
     runs-on: ubuntu-latest
     container:
       image: python:3.11-bookworm # the rigs want Debian's Aisleriot and Chromium
@@ -17,7 +21,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: .ci/run
+      - run: .ci/run ${{ matrix.group }}
 
   others:
     strategy:
@@ -34,4 +38,4 @@ jobs:
         with:
           python-version: "3.11"
       - run: uv sync --locked --compile-bytecode
-      - run: uv run pytest
+      - run: uv run pytest -n 0 # they share the one desktop

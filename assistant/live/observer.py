@@ -88,7 +88,7 @@ class Observer:
 
         `tried` is a move that has just been made. Only one who will test a guess `guesses_sides`.
         """
-        if self._search and not self._search.has_news(known and known.reading):
+        if self._search and not self._search.has_news(known.reading if known else None):
             return self._search.refusal
         deadline = self._clock.now() + LANDING
         while self._clock.now() < deadline:

@@ -123,8 +123,8 @@ class Session:
 
         if not (answer := self._advise(game, driver)):
             return None
-        if not isinstance(answer, Hint) and driver.stops_at(ending := _ending_of(answer)):
-            return ending
+        if not isinstance(answer, Hint) and driver.stops_at(_ending_of(answer)):
+            return _ending_of(answer)
 
         self.presenter.present(game, answer, driver.level, is_playing=driver.has_mouse)
         self._act(answer if isinstance(answer, Hint) else None, game, driver)
@@ -133,11 +133,12 @@ class Session:
     def _observe(self, driver: Driver) -> GameState | NoBoard:
         """A move is not taken for refused until the app has had time to show it."""
         known, attempt, shows_by = self.game, self._attempt, self._acted_at
+        tried = attempt.step if attempt else None
         if attempt and attempt.gesture:
             shows_by += PLAYERS_MOVE_SHOWS if attempt.by_player else MOUSE_MOVE_SHOWS
         while True:
             with self._endings.looking():
-                seen = self.observer.look(known, attempt and attempt.step, driver.has_mouse)
+                seen = self.observer.look(known, tried, driver.has_mouse)
             if isinstance(seen, NoBoard) or not (attempt and known and known.board == seen.board):
                 return seen
             if self.observer.holds_still(seen.reading, until=shows_by):

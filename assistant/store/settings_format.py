@@ -92,13 +92,12 @@ def decode(values: Mapping[str, Any]) -> Settings:
 
 
 def _corner(panel: Fields) -> Point | None:
-    match panel.values.get("corner"):
-        case None:
-            return None
-        case [int(x), int(y)] if all(type(n) is int and abs(n) <= FARTHEST for n in (x, y)):
-            return Point(x, y)
-        case _:
-            panel.refuse("corner", "write a place on the screen, like [40, 60]")
+    if (corner := panel.values.get("corner")) is None:
+        return None
+    is_pair = isinstance(corner, list) and len(corner) == len(Point._fields)
+    if not (is_pair and all(type(n) is int and abs(n) <= FARTHEST for n in corner)):
+        panel.refuse("corner", "write a place on the screen, like [40, 60]")
+    return Point(*corner)
 
 
 def _hotkeys(given: Fields) -> dict[Action, str]:

@@ -98,19 +98,19 @@ class Autoplay(Driver):
         return not self._peeker.peek(game)
 
     def choose(self, plan: Plan, game: GameState) -> Plan:
-        if self._orders.as_hinted:
-            return plan
-        if doubts := game.reading.doubts:
-            plan = hedged(plan, doubts, self._been_at)
-        return with_probe(plan, game.profile)
+        if not self._orders.as_hinted:
+            doubts = game.reading.doubts
+            plan = with_probe(hedged(plan, doubts, self._been_at) if doubts else plan, game.profile)
+        step = Step(plan.board, plan.moves[0])
+        most_tries = max(MOST_TRIES, ways_to_try(game.profile, step, game.top_row))
+        if self._tries[step] >= most_tries or self._astray >= MOST_TRIES:
+            remedy = "Make that move yourself, then play on."
+            raise Halt(StopCause.REFUSED, f"The app did not take {describe(*step)}. {remedy}")
+        return plan
 
     def act(self, hint: Hint | None, game: GameState) -> Attempt | None:
         assert hint, "it stops at every other answer"
         profile, step = game.profile, hint.step
-        most_tries = max(MOST_TRIES, ways_to_try(profile, step, game.top_row))
-        if self._tries[step] >= most_tries or self._astray >= MOST_TRIES:
-            remedy = "Make that move yourself, then play on."
-            raise Halt(StopCause.REFUSED, f"The app did not take {describe(*step)}. {remedy}")
         is_probe = not profile.gesture.is_sure and is_harmless(step, hint.plan.rules)
         if not self._may_press(game):
             return None

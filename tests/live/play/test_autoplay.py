@@ -180,7 +180,7 @@ def test_a_board_on_the_wallpaper_is_not_pressed():
 @pytest.mark.parametrize("after", [0.3, 0.72, 0.9, 1.4])
 @pytest.mark.parametrize("means", ["mouse", "escape"])
 def test_it_stops_within_a_fifth_of_a_second_with_the_button_up(speed, after, means):
-    paper, asked_at = PaperDesktop(LATE), []
+    paper, asked_at = PaperDesktop(deal(1)), []
     run, release, releases = Run(paper, speed=speed), paper.release, []
     paper.release = lambda button: (releases.append(button), release(button))
 
