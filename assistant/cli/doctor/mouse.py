@@ -64,9 +64,7 @@ def _report_results(name: str, results: Sequence[PointerResult], report: Report)
         return
     miss = max(result.miss for result in results)
     report.ok("mouse", f"{name}: the pointer reached the marker, {miss:.0f} px off")
-    match max(
-        (result.click_through for result in results), key=lambda click_through: click_through.value
-    ):
+    match max((result.click_through for result in results), key=lambda each: each.value):
         case ClickThrough.PASSES:
             report.ok("clicks", f"{name}: the window beneath the marker felt the pointer")
         case ClickThrough.UNPROVED:

@@ -113,7 +113,7 @@ def _nearest(
 def _clear_places(
     monitor: Rect, size: Size, wanted: Point, obstacles: Sequence[Rect]
 ) -> Iterator[Rect]:
-    """Clear places. Along each axis the nearest lies at the wanted, or against some edge."""
+    """Clear places. Along each axis the nearest lies where it is wanted, or against some edge."""
     lefts = _positions(
         wanted.x, size.width, monitor.left, monitor.right, [(o.left, o.right) for o in obstacles]
     )
