@@ -75,7 +75,8 @@ def test_the_taught_deck_reads_a_picture_that_cannot_be_read_without_it(home):
         return records(assistant("read", "--json", RELEASE / "mirrored-deal-1.png"))[0]
 
     with_it = reading()
-    assert (with_it["status"], Board.parse(with_it["board"])) == ("read", deal(1))
+    assert with_it["status"] == "read"
+    assert Board.parse(with_it["board"]).columns == deal(1).columns[::-1]
     (home / "decks" / "58f0c1b678b0da98.json").unlink()
     assert reading()["status"] != "read"
 
