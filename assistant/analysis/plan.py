@@ -35,19 +35,29 @@ class Plan:
             board = self.rules.play(board, move)
         return tuple(steps)
 
+    @classmethod
+    def of(cls, steps: Sequence[Step], rules: Rules) -> Plan:
+        """From steps that have been replayed already, as that takes milliseconds."""
+        plan = cls(steps[0].board, tuple(step.move for step in steps), rules)
+        vars(plan)["steps"] = tuple(steps)
+        return plan
+
     def adapted(self, board: Board, rules: Rules) -> Plan | None:
         """What is left of the plan on a later board, or None if it no longer wins.
 
         It is followed by cards and not by piles, so it survives cards that the app sent home,
         and a player who prefers another cell.
         """
+        reached = [made for made, step in enumerate(self.steps) if step.board == board]
+        if reached and rules == self.rules:
+            return Plan.of(self.steps[reached[-1] :], rules)
         steps = [step for step in self.steps if not _is_home(step.cards[0], board)]
         replays = (_replayed(steps[made:], board, rules) for made in range(MOST_UNSEEN, -1, -1))
         return next(filter(None, replays), None)
 
 
 def _replayed(steps: Sequence[Step], start: Board, rules: Rules) -> Plan | None:
-    board, moves = start, []
+    board, made = start, list[Step]()
     for step in steps:
         if not (run := tuple(card for card in step.cards if not _is_home(card, board))):
             continue
@@ -57,9 +67,11 @@ def _replayed(steps: Sequence[Step], start: Board, rules: Rules) -> Plan | None:
         options = (Move(source, pile, len(run)) for pile in targets if source)
         if not (move := next((m for m in options if rules.allows(board, m)), None)):
             return None
-        moves.append(move)
+        made.append(Step(board, move))
         board = rules.play(board, move)
-    return Plan(start, tuple(moves), rules) if board.is_won else None
+    if not board.is_won:
+        return None
+    return Plan.of(made, rules) if made else Plan(start, (), rules)
 
 
 def _is_home(card: Card, board: Board) -> bool:

@@ -82,11 +82,11 @@ class Observer:
         return self._search.still_for if self._search else 0
 
     def look(
-        self, known: GameState | None, tried: Step | None = None, guesses_sides: bool = False
+        self, known: GameState | None, hinted: Step | None = None, guesses_sides: bool = False
     ) -> GameState | NoBoard:
         """What the screen shows once the cards have landed. The overlay must be hidden.
 
-        `tried` is a move that has just been made. Only one who will test a guess `guesses_sides`.
+        The `hinted` move is the likeliest. Only one who will test a guess `guesses_sides`.
         """
         if self._search and not self._search.has_news(known.reading if known else None):
             return self._search.refusal
@@ -105,7 +105,7 @@ class Observer:
                 self._search = self._search or GameSearch(self._desktop, self._clock)
                 self._search.failed(picture, seen)
                 return seen
-            if seen and self.holds_still(seen.reading, self.rested_at + _rest_for(seen, tried)):
+            if seen and self.holds_still(seen.reading, self.rested_at + _rest_for(seen, hinted)):
                 log.debug("Read, doubting %s:\n%s", seen.reading.doubts, seen.board)
                 self._search = self._dimmed_board = None
                 self.keep_deck(seen)
@@ -190,12 +190,12 @@ class Observer:
         return now.board == first or home > sum(first.foundations)
 
 
-def _rest_for(game: GameState, tried: Step | None) -> float:
+def _rest_for(game: GameState, hinted: Step | None) -> float:
     """How long the piles must hold still to be believed."""
     profile = game.profile
     if profile.auto_moves.is_likely(game.board, profile.auto.value):
         return REST_BEFORE_AUTO
-    is_expected = tried and leads_to(tried, game.board, profile.rules)
+    is_expected = hinted and leads_to(hinted, game.board, profile.rules)
     return 0 if is_expected and _lies_squarely(game.reading) else REST
 
 
