@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import compress, permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +29,8 @@ SUITS = len(Suit)  # the DECK goes through the suits within each rank
 NEVER = 1e4
 SURE = 7.0  # the lead over every other answer that a card needs to be beyond doubt
 WARY = 10.0  # and the lead that it needs in a picture that leaves other cards in doubt
-FOUNDATION_GUESSES = 6  # for each foundation: the rest of the deck leaves few heights open
+LEGIBLE = 3.0  # the lead with which a rank counts as read, and not as found by elimination
+SUIT_ORDERS = np.array(list(permutations(range(SUITS))))  # the foundation that each suit is on
 CELL_PLACES, FOUNDATION_PLACES, COLUMN_PLACES = (
     range(4),
     range(4, 8),
@@ -56,6 +57,11 @@ class Assignment:
     answers: list[tuple[Sighting, int]]  # the index in `Costs` that each sighting was given
     shape_lead: float  # over the best account that is more than a swap of cards
     close_calls: tuple[tuple[Card, ...], ...]  # the doubts, and the swaps that only just lose
+
+    @property
+    def is_strained(self) -> bool:
+        """Whether something got its name by elimination, against the namer's word."""
+        return any(sighting.costs[answer] > LEGIBLE for sighting, answer in self.answers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,28 +101,46 @@ def account(sightings: Sequence[Sighting], layout: Layout, picture: Picture) -> 
 
 
 def _assignments(homes: list[Sighting], costs: Costs) -> Iterator[_Assignment]:
-    """The best for each choice of foundation tops that could come near the best of all."""
-    guesses = [{NOTHING, *map(int, np.argsort(home.costs)[:FOUNDATION_GUESSES])} for home in homes]
-    choices: list[tuple[float, tuple[int, ...]]] = [(0, ())]
-    for home, tops_here in zip(homes, guesses, strict=True):
-        choices = [
-            (cost + float(home.costs[top]), (*tops, top))
-            for cost, tops in choices
-            for top in tops_here
-            if top == NOTHING or all(other == NOTHING or (other - top) % SUITS for other in tops)
-        ]
-    floor, best = costs.min(axis=1).sum(), NEVER
-    for home_cost, tops in sorted(choices):
-        if home_cost + floor > best + SURE:
-            return
-        heights = _heights(tops)
-        wanted = [n for n in range(NOTHING) if n // SUITS >= heights[n % SUITS]]
-        if len(wanted) <= len(costs):
-            options = np.array(wanted + [NOTHING] * (len(costs) - len(wanted)), np.intp)
-            rows, chosen = linear_sum_assignment(costs[:, options])
-            cost = home_cost + float(costs[rows, options[chosen]].sum())
-            best = min(best, cost)
-            yield _Assignment(cost, tops, options[chosen])
+    """The best for each set of foundation heights that could come near the best of all.
+
+    Every height is weighed, however unlike it a foundation looks: its index may be covered.
+    """
+    # By foundation, suit and height. A foundation that was not seen is empty.
+    looks = np.full((SUITS, SUITS, len(Rank) + 1), NEVER)
+    looks[len(homes) :, :, 0] = 0
+    for look, home in zip(looks, homes, strict=False):
+        look[:, 0], look[:, 1:] = home.costs[NOTHING], home.costs[:NOTHING].reshape(-1, SUITS).T
+    possible = (np.flatnonzero(each < NEVER) for each in looks.min(axis=0))
+    heights = np.ix_(*possible)
+    by_order = sum(looks[SUIT_ORDERS[:, suit], suit][:, heights[suit]] for suit in Suit)
+    home_costs = np.min(by_order, axis=0)
+    floors, best = home_costs + _least_in_play(costs, heights), NEVER
+    while floors.size and floors.min() < min(best + SURE, NEVER):
+        at = np.unravel_index(floors.argmin(), floors.shape)
+        floors[at] = np.inf
+        chosen = [int(heights[suit].flat[at[suit]]) for suit in Suit]
+        order = SUIT_ORDERS[np.asarray(by_order)[:, *at].argmin()]
+        tops = [(chosen[s] - 1) * SUITS + s if chosen[s] else NOTHING for s in np.argsort(order)]
+        wanted = [n for n in range(NOTHING) if n // SUITS >= chosen[n % SUITS]]
+        options = np.array(wanted + [NOTHING] * (len(costs) - len(wanted)), np.intp)
+        rows, taken = linear_sum_assignment(costs[:, options])
+        cost = float(home_costs[at] + costs[rows, options[taken]].sum())
+        best = min(best, cost)
+        yield _Assignment(cost, tuple(map(int, tops[: len(homes)])), options[taken])
+
+
+def _least_in_play(costs: Costs, heights: Sequence[NDArray[np.intp]]) -> Costs:
+    """For each set of heights, a floor under the cost of all that lies outside the foundations.
+
+    Each card in play must be found somewhere, and whatever is left over must be no card.
+    """
+    least = costs.min(axis=1, keepdims=True)
+    extra = costs - least
+    finding = extra[:, :NOTHING].min(axis=0, initial=NEVER).reshape(-1, SUITS)
+    above = np.vstack([finding[::-1].cumsum(axis=0)[::-1], np.zeros(SUITS)])
+    emptying = np.concatenate([[0], np.sort(extra[:, NOTHING]).cumsum(), [np.inf]])
+    spare = np.clip(len(costs) - NOTHING + sum(heights), -1, None)  # -1: too few for the cards
+    return np.asarray(least.sum() + sum(above[heights[s], s] for s in Suit) + emptying[spare])
 
 
 def _heights(tops: Sequence[int]) -> tuple[int, ...]:
@@ -185,3 +209,13 @@ def ranks_and_suits(costs: Costs) -> tuple[Costs, Costs]:
     cards = costs[..., :NOTHING].reshape(*costs.shape[:-1], len(Rank), len(Suit))
     cards = cards - cards.min(axis=(-2, -1), keepdims=True)
     return cards.min(axis=-1), cards.min(axis=-2)
+
+
+def legibility(costs: Costs) -> float:
+    """The lead of its likeliest rank over any other, and over being no card."""
+    ranks, _ = ranks_and_suits(costs)
+    return float(min(costs[NOTHING] - costs[:NOTHING].min(), np.sort(ranks)[1]))
+
+
+def rank_surprise(costs: Costs, answer: int) -> float:
+    return float(ranks_and_suits(costs)[0][answer // SUITS])

@@ -11,10 +11,15 @@ from numpy.typing import NDArray
 
 from assistant.game import DECK, Rank
 from assistant.geometry import Side
-from assistant.vision.assignment import NOTHING, SURE, Assignment, Costs
+from assistant.vision.assignment import LEGIBLE, NOTHING, SURE, Assignment, Costs, legibility
 from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.decks.matching import informed
-from assistant.vision.evidence.checks import are_colours_known, are_suits_true_to_shape, fits
+from assistant.vision.evidence.checks import (
+    are_colours_known,
+    are_suits_true_to_shape,
+    fits,
+    may_hide_a_card,
+)
 from assistant.vision.evidence.naming import name_glimpses
 from assistant.vision.evidence.weighing import remembered, settled
 from assistant.vision.layout.candidates import Candidate, CardBox, tables
@@ -93,7 +98,13 @@ def _read_table(
     accounts.sort(key=lambda found: found.cost)
     if accounts and accounts[0].shape_lead > LEANING:
         # A stray line cuts short the card that it lies across, which is worth another look.
-        tidied = table.without({s.rect for s, answer in accounts[0].answers if answer == NOTHING})
+        tidied = table.without(
+            {
+                s.rect
+                for s, a in accounts[0].answers
+                if a == NOTHING and legibility(s.costs) < LEGIBLE
+            }
+        )
         if tidied != table:
             return _read_table(picture, tidied, previous, side, decks)
     seen = _confirmed(accounts, table, previous, is_learned=costs is not named)
@@ -116,6 +127,10 @@ def _confirmed(
         )
     if found.shape_lead < SURE:
         return table.obstacle or UNCOUNTED
+    if may_hide_a_card(found):
+        return table.obstacle or NoBoard(
+            Cause.COVERED, "something, such as the pointer, covers a card"
+        )
     if any(r.cost < best.cost + SURE and r.reading.board != best.reading.board for r in rivals):
         detail = "the cells cannot yet be told from the foundations"
         return NoBoard(Cause.SIDES_UNKNOWN, detail, "Put a card in a cell.", table.layout)

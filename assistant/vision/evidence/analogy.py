@@ -58,7 +58,8 @@ def by_analogy(
         (pair, examples)
         for group in groups
         for pair in combinations(group, 2)
-        if len(examples := [ex for ex in _analogies(*pair) if ex != pair and known >= set(ex)])
+        if faces.keys() >= set(pair)
+        and len(examples := [ex for ex in _analogies(*pair) if ex != pair and known >= set(ex)])
         >= FEWEST_EXAMPLES
     )
     for (one, other), examples in islice(pairs, MOST_PAIRS):

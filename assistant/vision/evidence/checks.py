@@ -10,7 +10,16 @@ import numpy as np
 
 from assistant.game import Rank, Suit
 from assistant.vision import nets
-from assistant.vision.assignment import NOTHING, SURE, Assignment, Sighting
+from assistant.vision.assignment import (
+    FOUNDATION_PLACES,
+    LEGIBLE,
+    NOTHING,
+    SURE,
+    Assignment,
+    Sighting,
+    legibility,
+    rank_surprise,
+)
 from assistant.vision.evidence.inks import InkMap, reprinted
 from assistant.vision.layout.candidates import Candidate
 from assistant.vision.nets import cut_strip
@@ -19,7 +28,11 @@ from assistant.vision.reading import Reading
 MISFIT = 9.0  # a card this unlike its answer was forced on the picture, not read from it
 PHANTOM = 3.0  # and so was one that looks this much more like no card than like any
 # A card that shows far less than the others may be a stray line, named for one that was missed.
-SLIVER, LEGIBLE = 0.5, 1.0  # under this share of the usual step, its rank needs this low a cost
+SLIVER, SLIVER_MISFIT = (
+    0.5,
+    1.0,
+)  # under this share of the usual step, its rank needs this low a cost
+GAP = 1.6  # times the usual step of its column: room for another card
 # Squeezed cards may hide the colours of a rank or two. If more are in doubt the namer does not
 # understand this deck's suits, and is not to be believed where it is sure.
 MOST_COLOURS_IN_DOUBT = 8
@@ -36,9 +49,24 @@ def fits(found: Assignment, table: Candidate) -> bool:
     are_cards = ([answer != NOTHING for _, answer in pile] for _, pile in piles)
     hangs_in_the_air = any(any(pile) and not pile[0] for pile in are_cards)
     return not hangs_in_the_air and all(
-        _looks_like(sighting, answer, LEGIBLE if sighting.rect in slivers else MISFIT)
+        _looks_like(sighting, answer, SLIVER_MISFIT if sighting.rect in slivers else MISFIT)
         for sighting, answer in found.answers
     )
+
+
+def may_hide_a_card(found: Assignment) -> bool:
+    """Whether elimination, which is sound only if every card is counted, may have missed one.
+
+    It would raise a foundation by a card that is hidden elsewhere, or make the card up from a
+    stray line and leave a gap where it really lies.
+    """
+    for sighting, answer in found.answers:
+        is_above_ace = sighting.place in FOUNDATION_PLACES and len(Suit) <= answer < NOTHING
+        if is_above_ace and rank_surprise(sighting.costs, answer) > LEGIBLE:
+            return True
+    columns = found.reading.board.columns
+    steps = (np.diff([found.reading.cards[card].top for card in column]) for column in columns)
+    return found.is_strained and any(len(s) and s.max() > GAP * np.median(s) for s in steps)
 
 
 def are_colours_known(reading: Reading) -> bool:
@@ -74,6 +102,6 @@ def are_suits_true_to_shape(reading: Reading) -> bool:
 def _looks_like(sighting: Sighting, answer: int, most_surprise: float) -> bool:
     cards, nothing = sighting.costs[:NOTHING], sighting.costs[NOTHING]
     if answer == NOTHING:
-        return bool(nothing <= MISFIT)
+        return bool(nothing <= MISFIT and legibility(sighting.costs) < LEGIBLE)
     by_rank = cards.reshape(len(Rank), len(Suit)).min(axis=1)
     return bool(by_rank[answer // len(Suit)] <= most_surprise and cards.min() <= nothing + PHANTOM)

@@ -28,6 +28,7 @@ RIM = 0.035  # the card's own edge, and the table behind its corners
 
 WRONG_INK = 6.0  # nats: two cards must agree, or the namer with one, to settle a doubt
 MANY = 6  # cards: half a suit
+FEWEST_FOR_SPREAD = 3  # cards: an ink seen on fewer may vary as much as any other does
 # These are distances between hues, which have length 1: red is about 0.5 from black, green 0.2.
 GRAIN = 0.035  # what JPEG and smoothing do to the hue of one ink
 APART = 3  # an ink is another one at this many times the spread within each
@@ -81,7 +82,7 @@ def by_ink(reading: Reading, faces: Mapping[Card, InkMap]) -> Evidence:
     """Against each suit that is printed in another ink than a card is."""
     index = index_among(list(faces.values()))
     hues = {card: face.hue(index) for card, face in faces.items()}
-    inks, spreads = {}, {}
+    inks, spreads, rare = {}, {}, []
     for suit in Suit:
         known = [
             hue for card, hue in hues.items() if {c.suit for c in reading.alike(card)} == {suit}
@@ -90,6 +91,9 @@ def by_ink(reading: Reading, faces: Mapping[Card, InkMap]) -> Evidence:
             inks[suit] = np.median(known, axis=0)
             misses = np.linalg.norm(known - inks[suit], axis=1)
             spreads[suit] = max(float(np.percentile(misses, 75)), GRAIN)
+            if len(known) < FEWEST_FOR_SPREAD:
+                rare.append(suit)
+    spreads |= {suit: max(spreads.values()) for suit in rare}
 
     evidence = {}
     for card, hue in hues.items():

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from assistant.vision import nets
-from assistant.vision.assignment import NOTHING, SURE, Costs
+from assistant.vision.assignment import LEGIBLE, NOTHING, SURE, Costs, legibility
 from assistant.vision.layout.candidates import CardBox
 from assistant.vision.nets import cut_strip
-from assistant.vision.picture import Picture
+from assistant.vision.picture import Picture, crop
 
 # On a strange deck the namer is sometimes certain and wrong, so its word has a limit.
 MOST_SURPRISE = 12.0
@@ -35,10 +35,43 @@ def name_glimpses(picture: Picture, glimpses: Sequence[CardBox]) -> list[Costs]:
         namings[n] = namings[n]._replace(ranks=_averaged(namings[n].ranks, second.ranks))
     for n, second in closer([naming.suits for naming in namings], SUIT_ZOOM):
         namings[n] = namings[n]._replace(suits=_averaged(namings[n].suits, second.suits))
-    costs = list(map(costs_of, namings))
+    costs = _with_other_corners(picture, glimpses, list(map(costs_of, namings)))
     for glimpse, each in zip(glimpses, costs, strict=True):
         if glimpse.is_card is not None:
             each[NOTHING if glimpse.is_card else slice(NOTHING)] += FINDERS_WORD
+    return costs
+
+
+def _with_other_corners(
+    picture: Picture, glimpses: Sequence[CardBox], costs: list[Costs]
+) -> list[Costs]:
+    """In most decks a card in full view has a second index, which no pointer covers with the first."""
+    whole = [n for n, g in enumerate(glimpses) if g.shown == g.rect.height]
+    strips = []
+    for n in whole:
+        rect = glimpses[n].rect
+        spare = rect.width // 8
+        around = rect.grown(spare)
+        card = crop(picture, around.left, around.top, around.right, around.bottom)[::-1, ::-1]
+        strips.append(cut_strip(card, around.width / 2, spare, rect.width, rect.height))
+    turned = dict(zip(whole, map(costs_of, nets.name(strips)), strict=True))
+    plain = {
+        n: each
+        for n, each in turned.items()
+        if np.sort(each)[1] - each.min() >= LEGIBLE and each.argmin() != NOTHING
+    }
+    votes = [
+        n in plain and plain[n].argmin() == costs[n].argmin()
+        for n in whole
+        if legibility(costs[n]) >= LEGIBLE
+    ]
+    if 2 * sum(votes) <= len(votes):
+        return costs
+    for n, other in plain.items():
+        if legibility(costs[n]) < LEGIBLE:
+            costs[n] = other
+        elif other.argmin() != costs[n].argmin():
+            costs[n] = np.minimum(costs[n], other)
     return costs
 
 

@@ -2,32 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 
+import numpy as np
+
 from assistant.game import DECK, Card
-from assistant.geometry import Rect
-from assistant.vision.assignment import NOTHING, SURE, Assignment, Evidence, account
+from assistant.vision.assignment import (
+    LEGIBLE,
+    NOTHING,
+    SUITS,
+    SURE,
+    Assignment,
+    Evidence,
+    Sighting,
+    account,
+    rank_surprise,
+)
 from assistant.vision.evidence.analogy import by_analogy
 from assistant.vision.evidence.deals import by_deal
 from assistant.vision.evidence.inks import InkMap, by_ink
 from assistant.vision.evidence.memory import is_same_game, remembering
 from assistant.vision.reading import Reading
 
-STRAINED = 3.0  # nats: a card this unlike its name got it by elimination, against the namer's word
-
 
 def settled(found: Assignment) -> Assignment:
     """Each kind of evidence is weighed once, the plainest first."""
-    is_strained = any(sighting.costs[answer] > STRAINED for sighting, answer in found.answers)
-    if not (found.close_calls or is_strained or found.shape_lead < SURE):
+    if not (found.close_calls or found.is_strained or found.shape_lead < SURE):
         return found
+    # Whatever hides a card's rank, such as a pointer, may pass for the sign or the ink of a suit.
+    obscured = {
+        s.rect for s, a in found.answers if a != NOTHING and rank_surprise(s.costs, a) > LEGIBLE
+    }
+    if obscured:
+        sightings = [_without_suit(s) if s.rect in obscured else s for s, _ in found.answers]
+        found = account(sightings, found.reading.layout, found.reading.picture) or found
     cut = cache(partial(InkMap.cut, found.reading.picture))  # cards change names, but not places
-    found = _weighing(found, by_ink(found.reading, _faces(found.reading, cut)))
-    if found.close_calls:
-        found = _weighing(
-            found, by_analogy(found.reading, _faces(found.reading, cut), found.close_calls)
-        )
+
+    def faces(reading: Reading) -> dict[Card, InkMap]:
+        shown = reading.shown().items()
+        return {card: cut(part) for card, part in shown if reading.cards[card] not in obscured}
+
+    if not faces(found.reading):
+        return found
+    found = _weighing(found, by_ink(found.reading, faces(found.reading)))
+    if found.close_calls and faces(found.reading):
+        found = _weighing(found, by_analogy(found.reading, faces(found.reading), found.close_calls))
     if found.reading.doubts:
         found = _weighing(found, by_deal(found.reading))
     return found
@@ -41,8 +61,9 @@ def remembered(found: Assignment, previous: Reading | None) -> Assignment:
     return found
 
 
-def _faces(reading: Reading, cut: Callable[[Rect], InkMap]) -> dict[Card, InkMap]:
-    return {card: cut(part) for card, part in reading.shown().items()}
+def _without_suit(sighting: Sighting) -> Sighting:
+    by_rank = sighting.costs[:NOTHING].reshape(-1, SUITS).min(axis=1)
+    return replace(sighting, costs=np.append(by_rank.repeat(SUITS), sighting.costs[NOTHING]))
 
 
 def _weighing(found: Assignment, evidence: Evidence) -> Assignment:
