@@ -40,7 +40,7 @@ def run_learn(source: Source, truth: Source | int, name: str | None, *, insists:
     suggested = Path(source.name).stem if source.name and source.name != "-" else ""
     with _changing(store):
         deck = store.add(replace(seen, name=name or suggested), renames=bool(name)) or seen
-    result(harmless(f"Learned {deck.name}: {len(deck.tops)} of {len(DECK)} cards."))
+    result(harmless(f"Learned {deck.name}: {len(deck.patches)} of {len(DECK)} cards."))
     for line in _what_is_left(deck, picture):
         remark(line)
     remark(f"To undo this: freecell-assistant decks --forget {shlex.quote(deck.name)}")
@@ -57,14 +57,14 @@ def list_decks(*, as_json: bool) -> Exit:
         if as_json:
             record(
                 name=deck.name,
-                cards=len(deck.tops),
+                cards=len(deck.patches),
                 origin=origin,
                 used=_used(saved).isoformat(timespec="seconds"),
                 file=str(saved.file),
             )
         else:
             result(
-                f"{harmless(deck.name):{width}}  {len(deck.tops):2} cards  {origin:7}"
+                f"{harmless(deck.name):{width}}  {len(deck.patches):2} cards  {origin:7}"
                 f"  {_used(saved):%Y-%m-%d}"
             )
     return Exit.DONE
@@ -109,7 +109,7 @@ def _changing(store: DeckStore) -> Iterator[None]:
 
 
 def _what_is_left(deck: LearnedDeck, picture: Picture) -> Iterator[str]:
-    if len(deck.tops) < len(DECK):
+    if len(deck.patches) < len(DECK):
         yield "For the other cards, learn from a new deal too."
     seen = read_picture(picture, decks=[deck])
     if isinstance(seen, NoBoard):

@@ -11,11 +11,11 @@ import numpy as np
 
 from assistant.game import Card
 from assistant.vision.decks.learned import LearnedDeck
-from assistant.vision.decks.patches import FEWEST_ROWS, MOST_ROWS, TOP_WIDTH, Patch
+from assistant.vision.decks.patches import FEWEST_ROWS, MOST_ROWS, PATCH_WIDTH, Patch
 
 VERSION = 1
 LARGEST_FILE = 16 * 2**20  # bytes; a deck of pure noise takes about one megabyte
-ROW_BYTES = 3 * TOP_WIDTH
+ROW_BYTES = 3 * PATCH_WIDTH
 CARD_WIDTHS = range(16, 10_000)
 
 T = TypeVar("T")
@@ -30,14 +30,14 @@ class NewerDeckError(ValueError):
 
 
 def encode(deck: LearnedDeck) -> bytes:
-    tops = {
+    patches = {
         str(card): {
-            "card_width": top.card_width,
-            "pixels": base64.b64encode(zlib.compress(top.pixels.tobytes())).decode(),
+            "card_width": patch.card_width,
+            "pixels": base64.b64encode(zlib.compress(patch.pixels.tobytes())).decode(),
         }
-        for card, top in sorted(deck.tops.items())
+        for card, patch in sorted(deck.patches.items())
     }
-    fields = {"version": VERSION, "name": deck.name, "taught": deck.taught, "tops": tops}
+    fields = {"version": VERSION, "name": deck.name, "taught": deck.taught, "tops": patches}
     return json.dumps(fields, indent=1).encode() + b"\n"
 
 
@@ -52,13 +52,15 @@ def decode(data: bytes) -> LearnedDeck:
 
 
 def _version_1(fields: dict[str, Any]) -> LearnedDeck:
-    tops = {Card.parse(card): _top(top) for card, top in _field(fields, "tops", dict).items()}
-    if fields["version"] != 1 or not tops or not _field(fields, "name", str):
+    patches = {
+        Card.parse(card): _patch(patch) for card, patch in _field(fields, "tops", dict).items()
+    }
+    if fields["version"] != 1 or not patches or not _field(fields, "name", str):
         raise ValueError("it lacks a version, a name or cards")
-    return LearnedDeck(tops, fields["name"], _field(fields, "taught", bool))
+    return LearnedDeck(patches, fields["name"], _field(fields, "taught", bool))
 
 
-def _top(fields: object) -> Patch:
+def _patch(fields: object) -> Patch:
     packed, card_width = _field(fields, "pixels", str), _field(fields, "card_width", int)
     unpacker = zlib.decompressobj()
     pixels = unpacker.decompress(base64.b64decode(packed), MOST_ROWS * ROW_BYTES + 1)
@@ -66,7 +68,7 @@ def _top(fields: object) -> Patch:
     # Only at its end has the stream's checksum been checked.
     if not unpacker.eof or left_over or rows < FEWEST_ROWS or card_width not in CARD_WIDTHS:
         raise ValueError("a card has an impossible size")
-    return Patch(np.frombuffer(pixels, np.uint8).reshape(rows, TOP_WIDTH, 3), card_width)
+    return Patch(np.frombuffer(pixels, np.uint8).reshape(rows, PATCH_WIDTH, 3), card_width)
 
 
 def _field(fields: object, key: str, kind: type[T]) -> T:

@@ -62,7 +62,7 @@ class DeckStore:
             others = sorted(self.saved(), key=lambda saved: not saved.deck.taught)  # taught first
             joined = ((old, deck) for old in others if (deck := old.deck.joined(seen)))
             old, deck = next(joined, (None, seen))
-            if not (old or seen.taught or len(seen.tops) >= FEWEST_CARDS):
+            if not (old or seen.taught or len(seen.patches) >= FEWEST_CARDS):
                 return None
             others = [saved for saved in others if saved is not old]
             if renames or not old:

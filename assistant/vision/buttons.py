@@ -8,10 +8,10 @@ import numpy as np
 from assistant.geometry import Rect
 from assistant.vision.picture import Picture, grey
 
-EDGE = 40  # grey levels between a button's border and the dialog behind it
+BORDER_CONTRAST = 40  # grey levels between a button's border and the dialog behind it
 SMALLEST = (40, 14)  # pixels: Windows' own are 75 by 23
 SLIMMEST = 2  # times as wide as high
-SAME_SIZE = 4  # pixels: the default button has a heavier border
+SIZE_ERROR = 4  # pixels: the default button has a heavier border
 
 
 def buttons_in(picture: Picture, dialog: Rect) -> list[Rect]:
@@ -19,7 +19,7 @@ def buttons_in(picture: Picture, dialog: Rect) -> list[Rect]:
     greys = grey(picture[dialog.slices])
     if not greys.size:
         return []
-    ink = (np.abs(greys.astype(np.int16) - np.median(greys)) > EDGE).astype(np.uint8)
+    ink = (np.abs(greys.astype(np.int16) - np.median(greys)) > BORDER_CONTRAST).astype(np.uint8)
     outlines, _ = cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     boxes = [
         Rect(max(dialog.left, 0) + x, max(dialog.top, 0) + y, width, height)
@@ -34,4 +34,4 @@ def buttons_in(picture: Picture, dialog: Rect) -> list[Rect]:
 
 
 def _is_like(box: Rect, other: Rect) -> bool:
-    return max(abs(box.width - other.width), abs(box.height - other.height)) <= SAME_SIZE
+    return max(abs(box.width - other.width), abs(box.height - other.height)) <= SIZE_ERROR

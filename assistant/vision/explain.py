@@ -1,4 +1,4 @@
-"""Draws on a copy of a picture: what was read in it, or the first moves."""
+"""Draws on a copy of a picture what was read in it."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def _draw_board(picture: Picture, reading: Reading) -> None:
                 _outline(picture, place, BLUE, 1)
             _label(picture, name, Point(place.left, place.top - size - 8), size, BLUE)
     for card, part in reading.shown().items():
-        is_sure = reading.alike(card) == (card,)
+        is_sure = reading.is_sure(card)
         lead = f" {int(min(reading.leads[card], MOST_LEAD))}" if card in reading.leads else ""
         _outline(picture, part, BLUE if is_sure else ORANGE, 1 if is_sure else 2)
         _card_label(
@@ -68,7 +68,7 @@ def _captioned(picture: Picture, lines: Sequence[str]) -> Picture:
     band = np.full(((len(rows) + 1) * (size + 8), width, 3), BLACK, np.uint8)
     for n, row in enumerate(rows):
         _label(band, row, Point(size, size // 2 + n * (size + 8)), size, WHITE)
-    return np.vstack([crop(picture, 0, 0, width, len(picture)), band])
+    return np.vstack([crop(picture, Rect(0, 0, width, len(picture))), band])
 
 
 def _outline(picture: Picture, rect: Rect, colour: Colour, pen: int) -> None:

@@ -1,10 +1,10 @@
-"""What the naming net sees of a card: its upper part, at one size, without its cover."""
+"""The two nets: the finder marks the edges of cards, and the naming net says which card one is."""
 
 from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import astuple
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -17,44 +17,30 @@ from numpy.typing import NDArray
 from assistant.geometry import Rect
 from assistant.vision.picture import Picture, crop, resized
 
-WIDTH = 112
-INDEX_ROWS = 52  # the corner index, at the same scale as the width
-BODY_ROWS = 28  # the pips below it, squashed: they are large, and only an exposed card shows them
-HEIGHT = INDEX_ROWS + BODY_ROWS
-
-MARGIN = 0.04  # of a card's width, so that a card placed slightly off keeps its whole index
-DEPTH = 1.0  # in card widths: no card is shorter than this
-COVERED = 128  # the grey that stands for "cannot be seen"
-
 Scores = NDArray[np.float32]
 
-FINDER_WIDTHS = (19, 60)  # the card widths that the finder knows, in pixels
+# What the finder sees. Lengths are in pixels.
+FINDER_WIDTHS = (19, 60)  # the card widths that it knows
 BEST_WIDTH = 48  # and the one that it has seen most
-STRIDE = 2  # pixels of the picture for each cell of the finder's maps
-GRAIN = 16  # the finder halves a picture four times, so its sides must divide by this
+STRIDE = 2  # for each cell of its maps
+SIDE_MULTIPLE = 16  # it halves a picture four times, so the sides must divide by this
 TILE = 1280  # larger pictures are taken in squares of this side, so that memory stays bounded
-SEAM = 96  # and each square sees this far past its edges: further than a card is tall
+TILE_OVERLAP = 96  # and each square sees this far past its edges: further than a card is tall
 CARD_MAP, SLOT_MAP, FOOT_MAP, WIDTH_MAP = range(4)
+
+# What the naming net sees: a strip, which is a card's upper part at one size, without its cover.
+STRIP_WIDTH = 112  # pixels
+INDEX_ROWS = 52  # the corner index, at the same scale as the width
+BODY_ROWS = 28  # the pips below it, squashed: they are large, and only an exposed card shows them
+STRIP_MARGIN = 0.04  # card widths, so that a card placed slightly off keeps its whole index
+STRIP_DEPTH = 1.0  # card widths: no card is shorter than this
+COVERED = 128  # the grey that stands for "cannot be seen"
 
 _running = threading.Lock()  # a net holds its input and its layers' results between calls
 
 
-def cut_strip(
-    picture: Picture, centre: float, top: float, width: float, shown: float, zoom: float = 1
-) -> Picture:
-    """`centre` and `top` give the middle of the top edge; `shown` rows of the card are in view."""
-    left, right = (round(centre + side * width * (0.5 + MARGIN)) for side in (-1, 1))
-    first, last = round(top - MARGIN * width), round(top + DEPTH * width)
-    card = crop(picture, left, first, right, last, fill=COVERED)
-    card[max(round(top + shown) - first, 0) :] = COVERED
-    seam = round((right - left) * INDEX_ROWS / WIDTH)
-    across, index, body = (round(zoom * side) for side in (WIDTH, INDEX_ROWS, BODY_ROWS))
-    parts = [resized(card[:seam], across, index), resized(card[seam:], across, body)]
-    return np.asarray(cv2.vconcat(parts), np.uint8)
-
-
 class Naming(NamedTuple):
-    """How surprised the namer would be by each answer, in nats: 0 is certain, 7 is 1 in 1,000."""
+    """The surprise of each answer, in nats: 0 is certain, 7 is 1 in 1,000."""
 
     ranks: Scores
     suits: Scores
@@ -65,14 +51,14 @@ class Naming(NamedTuple):
 def find(picture: Picture) -> Scores:
     """Maps that peak at the middle of each card's top, each empty place's top and each pile's
     foot, from 0 to 1, and a map of the cards' width in pixels."""
-    height, width = (-(-side // GRAIN) * GRAIN for side in picture.shape[:2])
+    height, width = (-(-side // SIDE_MULTIPLE) * SIDE_MULTIPLE for side in picture.shape[:2])
     maps = np.empty((WIDTH_MAP + 1, height // STRIDE, width // STRIDE), np.float32)
     whole = Rect(0, 0, width, height)
     for top, left in product(range(0, height, TILE), range(0, width, TILE)):
         tile = Rect(left, top, TILE, TILE) & whole
-        seen = tile.grown(SEAM) & whole
-        (part,) = _run("finder", [crop(picture, seen.left, seen.top, seen.right, seen.bottom, 128)])
-        inner = replace(tile, left=tile.left - seen.left, top=tile.top - seen.top)
+        seen = tile.grown(TILE_OVERLAP) & whole
+        (part,) = _run("finder", [crop(picture, seen, COVERED)])
+        inner = tile.moved(-seen.left, -seen.top)
         maps[:, *_cells(tile)] = part[:, *_cells(inner)]
     maps[:WIDTH_MAP] = (1 + np.tanh(maps[:WIDTH_MAP] / 2)) / 2
     maps[WIDTH_MAP] = BEST_WIDTH * np.exp(maps[WIDTH_MAP].clip(-2, 2))
@@ -89,6 +75,24 @@ def name(strips: Sequence[Picture]) -> list[Naming]:
         )
         for scores in (_run("namer", strips) if strips else ())
     ]
+
+
+def cut_strip(
+    picture: Picture, centre: float, top: float, width: float, shown: float, zoom: float = 1
+) -> Picture:
+    """`centre` and `top` give the middle of the top edge; `shown` rows of the card are in view."""
+    left, right = (round(centre + side * width * (0.5 + STRIP_MARGIN)) for side in (-1, 1))
+    first, last = round(top - STRIP_MARGIN * width), round(top + STRIP_DEPTH * width)
+    card = crop(picture, Rect.between(left, first, right, last), COVERED)
+    card[max(round(top + shown) - first, 0) :] = COVERED
+    seam = round((right - left) * INDEX_ROWS / STRIP_WIDTH)
+    across, index, body = (round(zoom * side) for side in (STRIP_WIDTH, INDEX_ROWS, BODY_ROWS))
+    return np.vstack([resized(card[:seam], across, index), resized(card[seam:], across, body)])
+
+
+def strip_of(picture: Picture, shown: Rect, zoom: float = 1) -> Picture:
+    centre = shown.left + shown.width / 2
+    return cut_strip(picture, centre, shown.top, shown.width, shown.height, zoom)
 
 
 def as_input(pictures: Sequence[Picture]) -> Scores:

@@ -14,10 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from assistant.geometry import Rect
+
 Picture = NDArray[np.uint8]
+Levels = NDArray[np.float32]  # pixels, or what is reckoned from them
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP")
-BEHIND = "white"  # as viewers show a picture with clear parts
+BACKDROP = "white"  # as viewers show a picture with clear parts
 MOST_PIXELS = 100_000_000  # three 8K screens; a small file can claim far more than fits in memory
 INK = 14  # a row whose greys spread this widely has something printed on it
 TOO_LARGE = "the picture is over 100 megapixels; crop it to the game."
@@ -25,11 +28,14 @@ TOO_LARGE = "the picture is over 100 megapixels; crop it to the game."
 _decoding = threading.Lock()  # two threads in `catch_warnings` would leave warnings off for good
 
 
-def crop(picture: Picture, left: int, top: int, right: int, bottom: int, fill: int = 0) -> Picture:
+class PictureError(ValueError):
+    """This is no picture that we can use. The message gives the cause and the remedy."""
+
+
+def crop(picture: Picture, area: Rect, fill: int = 0) -> Picture:
     """A copy of this part of the picture, with `fill` wherever it reaches outside."""
-    part = np.full((bottom - top, right - left, *picture.shape[2:]), fill, np.uint8)
-    inside = picture[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
-    down, across = max(-top, 0), max(-left, 0)
+    part = np.full((area.height, area.width, *picture.shape[2:]), fill, np.uint8)
+    inside, down, across = picture[area.slices], max(-area.top, 0), max(-area.left, 0)
     part[down : down + inside.shape[0], across : across + inside.shape[1]] = inside
     return part
 
@@ -40,10 +46,6 @@ def resized(picture: Picture, width: int, height: int) -> Picture:
     method = cv2.INTER_AREA if shrinks else cv2.INTER_LINEAR
     size = max(width, 1), max(height, 1)
     return np.asarray(cv2.resize(picture, size, interpolation=method), np.uint8)
-
-
-class PictureError(ValueError):
-    """This is no picture that we can use. The message gives the cause and the remedy."""
 
 
 def from_array(pixels: object) -> Picture:
@@ -108,6 +110,8 @@ def _pixels(image: Image.Image) -> Picture:
     if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip and not scale
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:  # what lies under a clear pixel is arbitrary, and no one saw it
-        image = Image.alpha_composite(Image.new("RGBA", image.size, BEHIND), image.convert("RGBA"))
+        image = Image.alpha_composite(
+            Image.new("RGBA", image.size, BACKDROP), image.convert("RGBA")
+        )
     colours = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
     return np.asarray(cv2.cvtColor(colours, cv2.COLOR_RGB2BGR), np.uint8)

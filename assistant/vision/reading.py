@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import reduce
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import or_
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from assistant.vision.picture import Picture
 
 AISLE = 0.1  # card widths, where the cells and foundations are not above the columns
 SAME_SHAPE = 0.01  # of a table's width: first sight places piles better than this
+# Indexes into `Layout.places`.
+CELL_PLACES, FOUNDATION_PLACES, COLUMN_PLACES = range(4), range(4, 8), range(8, 16)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,17 +95,17 @@ class Reading:
     def shown(self) -> dict[Card, Rect]:
         """The part of each card that no other card covers."""
         parts = dict(self.cards)
-        for column in self.board.columns:
-            for card, cover in pairwise(column):
-                whole = self.cards[card]
-                parts[card] = Rect.between(
-                    whole.left, whole.top, whole.right, self.cards[cover].top
-                )
+        for card, cover in chain(*map(pairwise, self.board.columns)):
+            whole, end = self.cards[card], self.cards[cover].top
+            parts[card] = Rect.between(whole.left, whole.top, whole.right, end)
         return parts
 
     def alike(self, card: Card) -> tuple[Card, ...]:
         """All that this card might be, itself included."""
         return next((group for group in self.doubts if card in group), (card,))
+
+    def is_sure(self, card: Card) -> bool:
+        return len(self.alike(card)) == 1
 
     @property
     def tells_sides(self) -> bool:

@@ -11,17 +11,17 @@ import numpy as np
 
 from assistant.game import CELLS, COLUMNS, Board, Card, Rank
 from assistant.geometry import Rect, Side
-from assistant.vision.assignment import NOTHING, SURE, Costs, ranks_and_suits
+from assistant.vision.assignment import SURE, Costs, card_lead, lead, ranks_and_suits
 from assistant.vision.decks.learned import FEWEST_SHARED, LearnedDeck
-from assistant.vision.evidence.naming import name_glimpses
+from assistant.vision.evidence.naming import name_boxes
 from assistant.vision.first_sight import read_picture
-from assistant.vision.layout.candidates import Candidate, CardBox, tables
+from assistant.vision.layout.candidates import Candidate, CardBox, find_candidates
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Cause, NoBoard, Reading
 
 MOST_MISREAD = 26  # two whole suits may be taken for each other; more is another board
-LEANING = 2.0  # nats over the next rank: the namer has seen something, if not what it thinks
-LARGEST_RANK = 5  # cards: if the namer gives more of them one rank, it cannot read them
+RANK_LEAD = 2.0  # nats over the next rank: the naming net has seen something, if not what it thinks
+LARGEST_RANK = 5  # cards: if the naming net gives more of them one rank, it cannot read them
 FEWEST_PAIRS = 10  # that it gives one rank, to judge a board by
 AGREEMENT = 0.3  # of those pairs share a rank in the true board; in another deal 6% do
 
@@ -50,13 +50,13 @@ def teach(
     seen = read_picture(picture)
     shown = _in_reading(seen, board) if isinstance(seen, Reading) else None
     if shown is None or (insists and isinstance(shown, Misfit)):
-        shown = _on_a_table(picture, board, insists)
+        shown = _in_a_candidate(picture, board, insists)
     if shown is None or isinstance(shown, Misfit):
         return shown or (
             seen if isinstance(seen, NoBoard) else NoBoard(Cause.NO_LAYOUT, "no table is in view")
         )
     deck = replace(LearnedDeck.cut(picture, shown), taught=True)
-    if len(deck.tops) < FEWEST_SHARED:
+    if len(deck.patches) < FEWEST_SHARED:
         return NoBoard(
             Cause.ILLEGIBLE, "too few cards show enough to be learned", "Learn from a new deal."
         )
@@ -98,36 +98,36 @@ def _in_reading(reading: Reading, board: Board) -> Mapping[Card, Rect] | Misfit:
     return parts
 
 
-def _on_a_table(
+def _in_a_candidate(
     picture: Picture, board: Board, insists: bool
 ) -> Mapping[Card, Rect] | Misfit | None:
     """The same from the piles' sizes alone. None if there is no table."""
     faults = []
-    for table in tables(picture):
-        if isinstance(table, Candidate):
-            named = dict(zip(table.glimpses, name_glimpses(picture, table.glimpses), strict=True))
-            placed = _in_columns(table, named, board)
+    for candidate in find_candidates(picture):
+        if isinstance(candidate, Candidate):
+            named = dict(zip(candidate.boxes, name_boxes(picture, candidate.boxes), strict=True))
+            placed = _in_columns(candidate, named, board)
             if isinstance(placed, Misfit):
                 faults.append(placed)
                 continue
-            placed |= _in_cells(table, named, board)
-            by_card = {card: named[glimpse] for card, glimpse in placed.items()}
+            placed |= _in_cells(candidate, named, board)
+            by_card = {card: named[box] for card, box in placed.items()}
             return (
                 _other_deal(by_card)
                 or (None if insists else _swap(by_card))
-                or {card: glimpse.part for card, glimpse in placed.items()}
+                or {card: box.part for card, box in placed.items()}
             )
     return next(iter(faults), None)
 
 
 def _in_columns(
-    table: Candidate, named: Mapping[CardBox, Costs], board: Board
+    candidate: Candidate, named: Mapping[CardBox, Costs], board: Board
 ) -> dict[Card, CardBox] | Misfit:
     placed: dict[Card, CardBox] = {}
-    for pile, place in zip(COLUMNS, table.layout.columns, strict=True):
-        cards, found = board.cards(pile), [g for g in table.glimpses if g.place == place]
+    for pile, place in zip(COLUMNS, candidate.layout.columns, strict=True):
+        cards, found = board.cards(pile), [box for box in candidate.boxes if box.place == place]
         if len(found) > len(cards):  # a court's frame or an empty place may pass for a card
-            found = [glimpse for glimpse in found if _is_card(named[glimpse])]
+            found = [box for box in found if card_lead(named[box]) > 0]
         if len(found) != len(cards):
             return Misfit(
                 f"{pile} seems to show {_cards(len(found))}, not {len(cards)}",
@@ -138,13 +138,13 @@ def _in_columns(
 
 
 def _in_cells(
-    table: Candidate, named: Mapping[CardBox, Costs], board: Board
+    candidate: Candidate, named: Mapping[CardBox, Costs], board: Board
 ) -> dict[Card, CardBox]:
     """Nothing, unless just one side of the top row is filled as the cells are."""
-    filled = {g.place: g for g in table.glimpses if _is_card(named[g])}
+    filled = {box.place: box for box in candidate.boxes if card_lead(named[box]) > 0}
     sides = [
         cells
-        for cells in (replace(table.layout, foundations_side=side).cells for side in Side)
+        for cells in (replace(candidate.layout, foundations_side=side).cells for side in Side)
         if [place in filled for place in cells] == [card is not None for card in board.cells]
     ]
     if len(sides) != 1:
@@ -155,10 +155,10 @@ def _in_cells(
 def _other_deal(named: Mapping[Card, Costs]) -> Misfit | None:
     """Every new deal has piles of the same sizes, so these cannot expose a wrong deal number.
 
-    But even a namer that misreads a deck gives the cards of one rank the same wrong name.
+    But even a naming net that misreads a deck gives the cards of one rank the same wrong name.
     """
     alike: defaultdict[Rank, list[Card]] = defaultdict(list)
-    for card, rank in _ranks(named, LEANING).items():
+    for card, rank in _ranks(named, RANK_LEAD).items():
         alike[rank].append(card)
     groups = (cards for cards in alike.values() if len(cards) <= LARGEST_RANK)
     agreed = [a.rank is b.rank for cards in groups for a, b in combinations(cards, 2)]
@@ -176,14 +176,10 @@ def _swap(named: Mapping[Card, Costs]) -> Misfit | None:
     return None
 
 
-def _ranks(named: Mapping[Card, Costs], lead: float) -> dict[Card, Rank]:
-    """The rank that the namer gives each card, where it has this lead over the next."""
+def _ranks(named: Mapping[Card, Costs], least_lead: float) -> dict[Card, Rank]:
+    """The rank that the naming net gives each card, where it has this lead over the next."""
     ranks = {card: ranks_and_suits(costs)[0] for card, costs in named.items()}
-    return {c: Rank(int(r.argmin()) + 1) for c, r in ranks.items() if np.sort(r)[1] > lead}
-
-
-def _is_card(costs: Costs) -> bool:
-    return bool(costs[:NOTHING].min() < costs[NOTHING])
+    return {c: Rank(int(r.argmin()) + 1) for c, r in ranks.items() if lead(r) > least_lead}
 
 
 def _cards(count: int) -> str:

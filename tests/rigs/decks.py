@@ -65,4 +65,4 @@ def with_twins(faces, *names):
 
 def deck_of(picture, board, size=SIZE, **fields):
     """Cut at the true places, with no reading."""
-    return LearnedDeck(LearnedDeck.cut(picture, shown_on(board, size)).tops, **fields)
+    return LearnedDeck(LearnedDeck.cut(picture, shown_on(board, size)).patches, **fields)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.geometry import Rect
 from assistant.vision import nets
 from assistant.vision.nets import cut_strip
 from assistant.vision.picture import Picture, crop, resized
@@ -84,7 +85,7 @@ def finding_lessons(chance: Chance, decks: Sequence[str], drawn: float) -> list[
                 left, top = (
                     chance.randint(-12, max(n - PATCH, 0) + 12) for n in picture.shape[1::-1]
                 )
-                patch = crop(picture, left, top, left + PATCH, top + PATCH, chance.randrange(256))
+                patch = crop(picture, Rect(left, top, PATCH, PATCH), chance.randrange(256))
                 lessons.append((patch, _maps(game, scale, left, top)))
     return [*lessons, _nothing_to_find(chance, game)]
 

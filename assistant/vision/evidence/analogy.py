@@ -16,7 +16,8 @@ import numpy as np
 
 from assistant.game import DECK, Card, Rank, Suit
 from assistant.vision.assignment import Evidence
-from assistant.vision.evidence.inks import RIM, InkMap, Levels, index_among
+from assistant.vision.evidence.inks import CARD_BORDER, InkMap, find_index
+from assistant.vision.picture import Levels
 from assistant.vision.reading import Reading
 
 MOST_PAIRS = 16  # more doubts than this mean covered suits, where there is nothing to compare
@@ -25,10 +26,10 @@ FEWEST_EXAMPLES = 2
 MISPLACED = 0.05  # two cards are laid over each other within this reach
 LANE = 0.12  # to either side of an index's middle
 INDEX_REACH = 0.09  # and as far as a small sign reaches
-PATCH = 0.17  # the side of a square that holds a small suit sign
-ASTRAY = (0.03, 0.07)  # down and across: a sign moves with the size of the rank before it
-MOST_PATCHES = 10
-FAINT = 0.25  # of full ink: a smaller difference is smoothing or grain
+SIGN_SIDE = 0.17  # the side of a square that holds a small suit sign
+SIGN_SHIFT = (0.03, 0.07)  # down and across: a sign moves with the size of the rank before it
+MOST_SQUARES = 10
+FAINT_DIFFERENCE = 0.25  # of full ink: a smaller difference is smoothing or grain
 
 
 class _Grade(NamedTuple):
@@ -38,27 +39,27 @@ class _Grade(NamedTuple):
 
 # Only a close match settles a doubt by itself. On drawn decks, a loose one misleads 1 time in 40.
 GRADES = (_Grade(0.75, 7.5), _Grade(0.5, 3.0))
-LEAD = 0.3  # of either, over the best match the other way round
+MATCH_LEAD = 0.3  # of either, over the best match the other way round
 
 
 def by_analogy(
-    reading: Reading, faces: Mapping[Card, InkMap], groups: Iterable[Sequence[Card]]
+    reading: Reading, ink_maps: Mapping[Card, InkMap], groups: Iterable[Sequence[Card]]
 ) -> Evidence:
     """For the pairs of cards within these groups."""
-    known = {card for card in faces if reading.alike(card) == (card,)}
-    index = index_among(list(faces.values()))
+    known = {card for card in ink_maps if reading.is_sure(card)}
+    index = find_index(list(ink_maps.values()))
 
     @cache
     def difference(one: Card, other: Card) -> Levels:
         lane = index.centre.x if one.rank is other.rank else None
-        return _difference(faces[one].ink, faces[other].ink, lane)
+        return _difference(ink_maps[one].ink, ink_maps[other].ink, lane)
 
-    evidence = {card: np.zeros(len(DECK)) for card in faces}
+    evidence = {card: np.zeros(len(DECK)) for card in ink_maps}
     pairs = (
         (pair, examples)
         for group in groups
         for pair in combinations(group, 2)
-        if faces.keys() >= set(pair)
+        if ink_maps.keys() >= set(pair)
         and len(examples := [ex for ex in _analogies(*pair) if ex != pair and known >= set(ex)])
         >= FEWEST_EXAMPLES
     )
@@ -68,7 +69,7 @@ def by_analogy(
             ours = _without_portraits(ours, index.centre.x)
         kept, swapped = _matches(ours, [difference(*example) for example in examples])
         match, lead = max(kept, swapped), abs(kept - swapped)
-        nats = max((g.nats for g in GRADES if match > g.match and lead > LEAD), default=0)
+        nats = max((g.nats for g in GRADES if match > g.match and lead > MATCH_LEAD), default=0)
         unlike = (other, one) if kept > swapped else (one, other)
         for card, name in zip((one, other), unlike, strict=True):
             evidence[card][DECK.index(name)] = nats / 2
@@ -91,7 +92,10 @@ def _difference(one: Levels, other: Levels, lane: int | None) -> Levels:
     """
     rows, width = min(len(one), len(other)), one.shape[1]
     ours, theirs = (cv2.GaussianBlur(ink[:rows], (3, 3), 0.6) for ink in (one, other))
-    rim, reach = min(round(RIM * width), rows // 3), min(round(MISPLACED * width), rows // 3)
+    rim, reach = (
+        min(round(CARD_BORDER * width), rows // 3),
+        min(round(MISPLACED * width), rows // 3),
+    )
     left, right = rim, width - rim
     if lane is not None:
         left, right = max(lane - round(LANE * width), left), min(lane + round(LANE * width), right)
@@ -125,37 +129,37 @@ def _lowest(errors: Levels, at: int) -> float:
 
 
 def _matches(difference: Levels, examples: Sequence[Levels]) -> tuple[float, float]:
-    """How well some patch of this difference is found in most examples; and how well reversed."""
-    down, across = (round(reach * difference.shape[1]) for reach in ASTRAY)
+    """How well some square of this difference is found in most examples; and how well reversed."""
+    down, across = (round(reach * difference.shape[1]) for reach in SIGN_SHIFT)
     padded = [np.pad(example, ((down, 2 * down), (across, across))) for example in examples]
     best = np.zeros(2)
-    for top, left, patch in islice(_patches(difference), MOST_PATCHES):
-        bottom, right = top + len(patch) + 2 * down, left + patch.shape[1] + 2 * across
-        found = [_match(patch, ex[top:bottom, left:right]) for ex in padded if len(ex) >= bottom]
+    for top, left, square in islice(_squares(difference), MOST_SQUARES):
+        bottom, right = top + len(square) + 2 * down, left + square.shape[1] + 2 * across
+        found = [_match(square, ex[top:bottom, left:right]) for ex in padded if len(ex) >= bottom]
         if len(found) >= FEWEST_EXAMPLES:
             best = np.maximum(best, np.sort(found, axis=0)[(len(found) - 1) // 2])
     return float(best[0]), float(best[1])
 
 
-def _patches(difference: Levels) -> Iterator[tuple[int, int, Levels]]:
+def _squares(difference: Levels) -> Iterator[tuple[int, int, Levels]]:
     """The squares where two cards differ most, each with its top and its left."""
     rows, width = difference.shape
-    side = round(PATCH * width)
+    side = round(SIGN_SIDE * width)
     energy = cv2.GaussianBlur(difference**2, (0, 0), side / 6)
-    while energy.max() > FAINT**2 / side:
+    while energy.max() > FAINT_DIFFERENCE**2 / side:
         y, x = divmod(int(energy.argmax()), width)
         top, left = (max(min(at - side // 2, end - side), 0) for at, end in ((y, rows), (x, width)))
         energy[
             max(y - side // 2, 0) : y + side // 2 + 1, max(x - side // 2, 0) : x + side // 2 + 1
         ] = 0
-        patch = difference[top : top + side, left : left + side]
-        if np.abs(patch).max() > FAINT:
-            yield top, left, patch
+        square = difference[top : top + side, left : left + side]
+        if np.abs(square).max() > FAINT_DIFFERENCE:
+            yield top, left, square
 
 
-def _match(patch: Levels, area: Levels) -> tuple[float, float]:
-    """1 if the area holds this very patch, at this strength; and the same for its reverse."""
-    products = cv2.matchTemplate(area, patch, cv2.TM_CCORR)
-    sums = cv2.boxFilter(area**2, -1, patch.shape[::-1], anchor=(0, 0), normalize=False)
-    matches = 2 * products / (sums[: len(products), : products.shape[1]] + (patch**2).sum())
+def _match(square: Levels, area: Levels) -> tuple[float, float]:
+    """1 if the area holds this very square, at this strength; and the same for its reverse."""
+    products = cv2.matchTemplate(area, square, cv2.TM_CCORR)
+    sums = cv2.boxFilter(area**2, -1, square.shape[::-1], anchor=(0, 0), normalize=False)
+    matches = 2 * products / (sums[: len(products), : products.shape[1]] + (square**2).sum())
     return float(matches.max()), float(-matches.min())

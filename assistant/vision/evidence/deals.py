@@ -21,7 +21,7 @@ MOST_NUMBERS = 2_000_000  # about 10 ms of trying; only a late game leaves more
 def by_deal(reading: Reading) -> Evidence:
     """Against every name but the deal's, for each card in doubt that has never moved."""
     unmoved = _unmoved(reading)
-    known = {turn: card for turn, card in unmoved.items() if reading.alike(card) == (card,)}
+    known = {turn: card for turn, card in unmoved.items() if reading.is_sure(card)}
     if len(known) < FEWEST_CARDS or len(known) == len(unmoved):
         return {}
     for number in _numbers(known):

@@ -7,30 +7,27 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from assistant.game import DECK, Card, Suit
 from assistant.geometry import Rect
 from assistant.vision.assignment import Evidence
-from assistant.vision.picture import Picture, crop, resized
+from assistant.vision.picture import Levels, Picture, crop, resized
 from assistant.vision.reading import Reading
-
-Levels = NDArray[np.float32]
 
 WIDEST = 100  # pixels: more detail than this costs time and tells nothing new
 FAINTEST = 40  # levels of 0 to 255: below this the strongest mark on a card is only grain
 
 # These are in card widths.
-DEPTH = 0.55  # no index reaches further down
-SPARE = 0.015  # the edge of a card's cover is known no better than this
-INDEX = 0.13  # the side of a square that a small rank fills
-RIM = 0.035  # the card's own edge, and the table behind its corners
+INK_DEPTH = 0.55  # no index reaches further down
+COVER_ERROR = 0.015  # the edge of a card's cover is known no better than this
+RANK_SIDE = 0.13  # the side of a square that a small rank fills
+CARD_BORDER = 0.035  # the card's own edge, and the table behind its corners
 
-WRONG_INK = 6.0  # nats: two cards must agree, or the namer with one, to settle a doubt
-MANY = 6  # cards: half a suit
+WRONG_INK = 6.0  # nats: two cards must agree, or the naming net with one, to settle a doubt
+HALF_A_SUIT = 6  # cards: half a suit
 FEWEST_FOR_SPREAD = 3  # cards: an ink seen on fewer may vary as much as any other does
 # These are distances between hues, which have length 1: red is about 0.5 from black, green 0.2.
-GRAIN = 0.035  # what JPEG and smoothing do to the hue of one ink
+HUE_NOISE = 0.035  # what JPEG and smoothing do to the hue of one ink
 APART = 3  # an ink is another one at this many times the spread within each
 
 
@@ -41,8 +38,8 @@ class InkMap:
 
     @classmethod
     def cut(cls, picture: Picture, shown: Rect) -> InkMap:
-        rows = round(min(shown.height + SPARE * shown.width, DEPTH * shown.width))
-        pixels = crop(picture, shown.left, shown.top, shown.right, shown.top + max(rows, 1))
+        rows = round(min(shown.height + COVER_ERROR * shown.width, INK_DEPTH * shown.width))
+        pixels = crop(picture, Rect(shown.left, shown.top, shown.width, max(rows, 1)))
         if shown.width > WIDEST:
             pixels = resized(pixels, WIDEST, round(rows * WIDEST / shown.width))
         colours = pixels.astype(np.float32) - _paper(pixels)
@@ -51,7 +48,7 @@ class InkMap:
     def hue(self, area: Rect | None = None) -> Levels:
         """Which way the ink lies from the paper. Dimming and thin strokes change only how far."""
         rows, width = self.ink.shape
-        part = (area or Rect(0, 0, width, rows).grown(-round(2 * RIM * width))).slices
+        part = (area or Rect(0, 0, width, rows).grown(-round(2 * CARD_BORDER * width))).slices
         total = (self.colours[part] * self.ink[part][..., None] ** 2).sum(axis=(0, 1))
         return np.asarray(total / max(float(np.linalg.norm(total)), 1), np.float32)
 
@@ -62,14 +59,14 @@ def reprinted(pixels: Picture, colour: tuple[int, int, int]) -> Picture:
     return np.asarray(255 + ink * np.subtract(colour, 255), np.uint8)
 
 
-def index_among(faces: Sequence[InkMap]) -> Rect:
+def find_index(ink_maps: Sequence[InkMap]) -> Rect:
     """Where nearly every card has ink. Pips come and go, but ranks do not."""
-    width = faces[0].ink.shape[1]
-    side, rim = max(round(INDEX * width), 1), round(RIM * width)
-    rows = max(int(np.percentile([len(face.ink) for face in faces], 25)), rim + 1)
-    inks = np.zeros((len(faces), rows, width), np.float32)
-    for ink, face in zip(inks, faces, strict=True):
-        part = face.ink[rim:rows, rim : width - rim]
+    width = ink_maps[0].ink.shape[1]
+    side, rim = max(round(RANK_SIDE * width), 1), round(CARD_BORDER * width)
+    rows = max(int(np.percentile([len(ink_map.ink) for ink_map in ink_maps], 25)), rim + 1)
+    inks = np.zeros((len(ink_maps), rows, width), np.float32)
+    for ink, ink_map in zip(inks, ink_maps, strict=True):
+        part = ink_map.ink[rim:rows, rim : width - rim]
         # Less each row's median: a frame or a shadow is on every card too.
         ink[rim : rim + len(part), rim : width - rim] = part - np.median(part, 1, keepdims=True)
         ink[:] = cv2.blur(ink, (side, side), borderType=cv2.BORDER_CONSTANT)
@@ -78,10 +75,10 @@ def index_among(faces: Sequence[InkMap]) -> Rect:
     return Rect(left, top, side, side)
 
 
-def by_ink(reading: Reading, faces: Mapping[Card, InkMap]) -> Evidence:
+def by_ink(reading: Reading, ink_maps: Mapping[Card, InkMap]) -> Evidence:
     """Against each suit that is printed in another ink than a card is."""
-    index = index_among(list(faces.values()))
-    hues = {card: face.hue(index) for card, face in faces.items()}
+    index = find_index(list(ink_maps.values()))
+    hues = {card: ink_map.hue(index) for card, ink_map in ink_maps.items()}
     inks, spreads, rare = {}, {}, []
     for suit in Suit:
         known = [
@@ -90,7 +87,7 @@ def by_ink(reading: Reading, faces: Mapping[Card, InkMap]) -> Evidence:
         if known:
             inks[suit] = np.median(known, axis=0)
             misses = np.linalg.norm(known - inks[suit], axis=1)
-            spreads[suit] = max(float(np.percentile(misses, 75)), GRAIN)
+            spreads[suit] = max(float(np.percentile(misses, 75)), HUE_NOISE)
             if len(known) < FEWEST_FOR_SPREAD:
                 rare.append(suit)
     spreads |= {suit: max(spreads.values()) for suit in rare}
@@ -101,7 +98,7 @@ def by_ink(reading: Reading, faces: Mapping[Card, InkMap]) -> Evidence:
         least = min(misses.values(), default=0)
         if len(inks) < len(Suit):  # a hue that many cards share may be a missing suit's
             others = np.sort(np.linalg.norm(list(hues.values()) - hue, axis=1))
-            least = min([least, *others[MANY : MANY + 1]])
+            least = min([least, *others[HALF_A_SUIT : HALF_A_SUIT + 1]])
         unlike = {suit for suit in inks if misses[suit] > APART * max(least, spreads[suit])}
         evidence[card] = WRONG_INK * np.array([other.suit in unlike for other in DECK], float)
     return evidence

@@ -4,30 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from assistant.vision.assignment import COLUMN_PLACES, DECK_INDEX, SURE, Sighting
-from assistant.vision.reading import Reading
+from assistant.vision.assignment import DECK_INDEX, NO_CARD, SURE, Assignment, Observation
+from assistant.vision.reading import COLUMN_PLACES, Reading
 
-GUESS = 0.25  # enough to keep an earlier guess, and far too little to settle it
-SAME_GAME = 4  # columns left as they were: no move touches more, and no new deal leaves as many
+KEEP_GUESS = 0.25  # nats: enough to keep an earlier guess, and far too little to settle it
+SAME_GAME_COLUMNS = 4  # left as they were: no move touches more, and no new deal leaves as many
 
 
-def remembering(sightings: Sequence[Sighting], previous: Reading) -> list[Sighting]:
-    """Each sighting in a column, leaning towards the card that lay at its depth before.
+def remembered(found: Assignment, previous: Reading | None) -> Assignment:
+    if not (previous and found.reading.doubts and is_same_game(found.reading, previous)):
+        return found
+    return found.again(with_memory([o for o, n in found.answers if n != NO_CARD], previous))
+
+
+def with_memory(observations: Sequence[Observation], previous: Reading) -> list[Observation]:
+    """Each observation in a column, leaning towards the card that lay at its depth before.
 
     The lean settles cards that look the same, and yields to a card that looks different.
     """
-    before = {
-        place: iter(cards)
-        for place, cards in zip(COLUMN_PLACES, previous.board.columns, strict=True)
-    }
+    before = dict(zip(COLUMN_PLACES, map(iter, previous.board.columns), strict=True))
     leaning = []
-    for sighting in sightings:
-        costs = sighting.costs.copy()
-        if sighting.place in before and (card := next(before[sighting.place], None)):
+    for observation in observations:
+        costs = observation.costs.copy()
+        if observation.place in before and (card := next(before[observation.place], None)):
             for other in previous.alike(card):
                 costs[DECK_INDEX[other]] -= SURE
-            costs[DECK_INDEX[card]] -= GUESS
-        leaning.append(Sighting(sighting.place, sighting.rect, costs))
+            costs[DECK_INDEX[card]] -= KEEP_GUESS
+        leaning.append(Observation(observation.place, observation.rect, costs))
     return leaning
 
 
@@ -40,4 +43,4 @@ def is_same_game(reading: Reading, previous: Reading) -> bool:
         )
         for now, before in zip(reading.board.columns, previous.board.columns, strict=True)
     )
-    return sum(kept) >= SAME_GAME
+    return sum(kept) >= SAME_GAME_COLUMNS

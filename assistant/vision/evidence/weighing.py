@@ -1,4 +1,4 @@
-"""Settles what the rest of the picture, and an earlier look at the same game, can settle."""
+"""Weighs what the rest of the picture says about the cards that are close calls."""
 
 from __future__ import annotations
 
@@ -7,68 +7,49 @@ from functools import cache, partial
 
 import numpy as np
 
-from assistant.game import DECK, Card
+from assistant.game import Card
 from assistant.vision.assignment import (
-    LEGIBLE,
-    NOTHING,
+    DECK_INDEX,
+    NO_CARD,
     SUITS,
     SURE,
     Assignment,
     Evidence,
-    Sighting,
-    account,
-    rank_surprise,
+    Observation,
 )
 from assistant.vision.evidence.analogy import by_analogy
 from assistant.vision.evidence.deals import by_deal
 from assistant.vision.evidence.inks import InkMap, by_ink
-from assistant.vision.evidence.memory import is_same_game, remembering
 from assistant.vision.reading import Reading
 
 
-def settled(found: Assignment) -> Assignment:
+def weighed(found: Assignment) -> Assignment:
     """Each kind of evidence is weighed once, the plainest first."""
-    if not (found.close_calls or found.is_strained or found.shape_lead < SURE):
+    if not (found.close_calls or found.is_strained or found.count_lead < SURE):
         return found
     # Whatever hides a card's rank, such as a pointer, may pass for the sign or the ink of a suit.
-    obscured = {
-        s.rect for s, a in found.answers if a != NOTHING and rank_surprise(s.costs, a) > LEGIBLE
-    }
-    if obscured:
-        sightings = [_without_suit(s) if s.rect in obscured else s for s, _ in found.answers]
-        found = account(sightings, found.reading.layout, found.reading.picture) or found
+    if hidden := {each.rect for each, answer in found.answers if each.hides_rank(answer)}:
+        found = found.again([_without_suit(o) if o.rect in hidden else o for o, _ in found.answers])
     cut = cache(partial(InkMap.cut, found.reading.picture))  # cards change names, but not places
 
-    def faces(reading: Reading) -> dict[Card, InkMap]:
+    def ink_maps(reading: Reading) -> dict[Card, InkMap]:
         shown = reading.shown().items()
-        return {card: cut(part) for card, part in shown if reading.cards[card] not in obscured}
+        return {card: cut(part) for card, part in shown if reading.cards[card] not in hidden}
 
-    if not faces(found.reading):
+    if maps := ink_maps(found.reading):
+        found = _with(found, by_ink(found.reading, maps))
+    if found.close_calls and (maps := ink_maps(found.reading)):
+        found = _with(found, by_analogy(found.reading, maps, found.close_calls))
+    return _with(found, by_deal(found.reading)) if found.reading.doubts else found
+
+
+def _without_suit(observation: Observation) -> Observation:
+    by_rank = observation.costs[:NO_CARD].reshape(-1, SUITS).min(axis=1)
+    return replace(observation, costs=np.append(by_rank.repeat(SUITS), observation.costs[NO_CARD]))
+
+
+def _with(found: Assignment, evidence: Evidence) -> Assignment:
+    against = {DECK_INDEX[card]: costs for card, costs in evidence.items() if costs.any()}
+    if not against:
         return found
-    found = _weighing(found, by_ink(found.reading, faces(found.reading)))
-    if found.close_calls and faces(found.reading):
-        found = _weighing(found, by_analogy(found.reading, faces(found.reading), found.close_calls))
-    if found.reading.doubts:
-        found = _weighing(found, by_deal(found.reading))
-    return found
-
-
-def remembered(found: Assignment, previous: Reading | None) -> Assignment:
-    reading = found.reading
-    if previous and reading.doubts and is_same_game(reading, previous):
-        cards = [sighting for sighting, answer in found.answers if answer != NOTHING]
-        found = account(remembering(cards, previous), reading.layout, reading.picture) or found
-    return found
-
-
-def _without_suit(sighting: Sighting) -> Sighting:
-    by_rank = sighting.costs[:NOTHING].reshape(-1, SUITS).min(axis=1)
-    return replace(sighting, costs=np.append(by_rank.repeat(SUITS), sighting.costs[NOTHING]))
-
-
-def _weighing(found: Assignment, evidence: Evidence) -> Assignment:
-    if not any(costs.any() for costs in evidence.values()):
-        return found
-    against = {DECK.index(card): costs for card, costs in evidence.items()}
-    sightings = [s.plus(against[answer]) if answer in against else s for s, answer in found.answers]
-    return account(sightings, found.reading.layout, found.reading.picture) or found
+    return found.again([o.plus(against[n]) if n in against else o for o, n in found.answers])

@@ -10,7 +10,7 @@ from bisect import bisect
 from collections.abc import Iterator
 
 from assistant.geometry import Rect
-from assistant.vision.layout.edges import CLEAR, IN_LINE, STEPS, Edge, Edges
+from assistant.vision.layout.edges import COLUMN_STEPS, IN_LINE, Edge, Edges, clear
 
 ON_STEP = 0.025  # an edge this near to where an even step puts it is that card's
 NEAR_STEP = 0.1  # up to this far off it still speaks for a card there: a line has drawn it aside
@@ -20,49 +20,49 @@ EVEN_ODDS = (0.3, 0.55, 0.15)
 UNEVEN = 0.5  # what a column with uneven steps must gain, in strength, to be believed
 
 
-def fan(spots: Edges, place: Rect, even_odds: float) -> list[Edge]:
+def cards_in_column(edges: Edges, place: Rect, even_odds: float) -> list[Edge]:
     """The tops of the cards that fan down from this place."""
-    reach = IN_LINE * spots.width
-    edges, feet = (
-        [s for s in kind if abs(s.x - place.centre.x) < reach and s.y > place.top - reach]
-        for kind in (spots.cards, spots.feet)
+    reach = IN_LINE * edges.width
+    tops, feet = (
+        [edge for edge in edges.in_line(kind, place.centre.x) if edge.y > place.top - reach]
+        for kind in (edges.cards, edges.feet)
     )
-    heads = [edge for edge in edges if edge.y < place.top + reach / 2] or edges[:1]
-    if not heads or heads[0].y > place.top + reach:
+    firsts = [edge for edge in tops if edge.y < place.top + reach / 2] or tops[:1]
+    if not firsts or firsts[0].y > place.top + reach:
         return []
-    head = max(heads, key=lambda edge: edge.strength)
-    below = [edge for edge in edges if edge.y > head.y + STEPS[0] * spots.width]
+    first = max(firsts, key=lambda edge: edge.strength)
+    below = [edge for edge in tops if edge.y > first.y + COLUMN_STEPS[0] * edges.width]
 
     def worth(cards: list[Edge]) -> float:
         ends = [f.strength for f in feet if abs(f.y - cards[-1].y - place.height) < reach / 2]
         return sum(card.strength - even_odds for card in cards) + max(ends, default=0)
 
     # A last card with no edge of its own still has a foot.
-    unseen = [f._replace(y=f.y - place.height, strength=0) for f in feet if f.strength >= CLEAR]
     unseen = [
-        s
-        for s in unseen
-        if s.y > head.y
-        and all(abs(s.y - edge.y) > ON_STEP * spots.width for edge in [head, *below])
+        foot._replace(y=y, strength=0)
+        for foot in clear(feet)
+        if (y := foot.y - place.height) > first.y
+        and all(abs(y - edge.y) > ON_STEP * edges.width for edge in [first, *below])
     ]
-    even = max([[head], *_even_fans(head, sorted(below + unseen, key=_level), spots)], key=worth)
-    uneven = _clear_fan(head, [edge for edge in below if edge.strength > even_odds], spots)
+    covers = sorted(below + unseen, key=lambda edge: edge.y)
+    even = max([[first], *_even_columns(first, covers, edges)], key=worth)
+    uneven = _uneven_column(first, [edge for edge in below if edge.strength > even_odds], edges)
     return uneven if worth(uneven) > worth(even) + UNEVEN else even
 
 
-def _even_fans(head: Edge, edges: list[Edge], spots: Edges) -> Iterator[list[Edge]]:
+def _even_columns(first: Edge, tops: list[Edge], edges: Edges) -> Iterator[list[Edge]]:
     """For each edge as the last card, and each count of cards, the edges that suit the steps."""
-    levels, reach = [edge.y for edge in edges], NEAR_STEP * spots.width
+    levels, reach = [edge.y for edge in tops], NEAR_STEP * edges.width
 
     def card_at(y: float) -> Edge:
-        near = edges[bisect(levels, y - reach) : bisect(levels, y + reach)]
+        near = tops[bisect(levels, y - reach) : bisect(levels, y + reach)]
         best = max(near, key=lambda e: e.strength * (1 - ((e.y - y) / reach) ** 2), default=None)
-        return _at_step(best, y, spots.width) if best else Edge(head.x, y, 0, head.width)
+        return _at_step(best, y, edges.width) if best else Edge(first.x, y, 0, first.width)
 
-    for index, last in enumerate(edges):
+    for index, last in enumerate(tops):
         for steps in range(1, index + 4):
-            if spots.is_step(step := (last.y - head.y) / steps):
-                yield [head, *(card_at(head.y + n * step) for n in range(1, steps + 1))]
+            if edges.is_step(step := (last.y - first.y) / steps):
+                yield [first, *(card_at(first.y + n * step) for n in range(1, steps + 1))]
 
 
 def _at_step(edge: Edge, y: float, width: float) -> Edge:
@@ -72,13 +72,9 @@ def _at_step(edge: Edge, y: float, width: float) -> Edge:
     return edge._replace(y=y, strength=edge.strength * max(1 - (miss / NEAR_STEP) ** 2, 0))
 
 
-def _clear_fan(head: Edge, edges: list[Edge], spots: Edges) -> list[Edge]:
-    cards = [head]
-    for edge in edges:
-        if spots.is_step(edge.y - cards[-1].y):
+def _uneven_column(first: Edge, tops: list[Edge], edges: Edges) -> list[Edge]:
+    cards = [first]
+    for edge in tops:
+        if edges.is_step(edge.y - cards[-1].y):
             cards.append(edge)
     return cards
-
-
-def _level(edge: Edge) -> float:
-    return edge.y

@@ -18,20 +18,20 @@ from assistant.vision.picture import Picture, resized
 
 SMALLEST_CARD = 40  # pixels wide: below this an index is a smudge
 ROUGH_WIDTHS = (22, 55)  # the card widths that one rough look covers, well inside the finder's
-FAINT = 0.18  # a peak this high may be an edge; what lies there is for the namer to say
+FAINT_EDGE = 0.18  # a peak this high may be an edge; what lies there is for the naming net to say
 CLEAR = 0.4  # one this high seldom is anything else
 SAME_SIZE = 1.2  # the finder's widths for cards of one size differ by less than this ratio
 SLOT_SIZE = 1.4  # and an empty place may be drawn well inside a card, or well around it
 FEWEST_CARDS = 4  # a won game still shows its kings
 SIZES_TO_TRY = 2  # at each look: the clearest may be a page of text, or a picture of a game
-CLEAREST = 10  # spots whose widths are tried as the cards' own
+CLEAREST = 10  # edges whose widths are tried as the cards' own
 SAME_GUESS = 0.05  # a close look this near in scale to an earlier one would see nothing new
 MOST_EDGES = 400  # of each kind in one look: a table has under 100, and the work is quadratic
 CLARITY = 4  # strengths count by this power, so that a few clear cards outweigh a page of text
 
 # These are in card widths.
 IN_LINE = 0.16  # edges this near to a line are on it
-STEPS = (0.09, 0.8)  # from one card of a column down to the next, in nearly every app
+COLUMN_STEPS = (0.09, 0.8)  # from one card of a column down to the next, in nearly every app
 HEIGHTS = (0.9, 2.1)  # of a card: square, to twice as tall as wide
 USUAL_HEIGHT = 1.4
 LOOSEST = 0.87  # of a card's height: phones fan narrow cards up to this far apart
@@ -67,7 +67,14 @@ class Edges:
 
     def is_step(self, down: float) -> bool:
         """Whether a card this far below another could lie on it."""
-        return STEPS[0] * self.width < down < longest_step(self.width, self.height)
+        return COLUMN_STEPS[0] * self.width < down < longest_step(self.width, self.height)
+
+    def in_line(self, edges: list[Edge], x: float) -> list[Edge]:
+        """Those of these that lie on this upright line."""
+        return [edge for edge in edges if abs(edge.x - x) < IN_LINE * self.width]
+
+    def near(self, edges: list[Edge], x: float, y: float, reach: float = IN_LINE) -> list[Edge]:
+        return [edge for edge in edges if math.dist(edge[:2], (x, y)) < reach * self.width]
 
     def has_foot(self, top: Edge) -> bool:
         return any(self._heights([top._replace(strength=1)], foot) for foot in self.feet)
@@ -87,26 +94,31 @@ class Edges:
         ]
 
 
+def clear(edges: list[Edge]) -> list[Edge]:
+    return [edge for edge in edges if edge.strength >= CLEAR]
+
+
 def longest_step(card_width: float, card_height: float) -> float:
-    return max(STEPS[1] * card_width, LOOSEST * card_height)
+    return max(COLUMN_STEPS[1] * card_width, LOOSEST * card_height)
 
 
-def find_spots(picture: Picture) -> Iterator[Edges]:
+def is_same_size(width: float, other: float, ratio: float = SAME_SIZE) -> bool:
+    return 1 / ratio < width / other < ratio
+
+
+def find_edges(picture: Picture) -> Iterator[Edges]:
     """Looks for large cards first, which is cheapest, and closely only where it finds some."""
     whole = Rect(0, 0, *picture.shape[1::-1])
     largest = min(whole.width / 8, whole.height / 2)
     tried: list[float] = []
     while largest >= SMALLEST_CARD:
-        rough = _look(
-            picture, whole, min(ROUGH_WIDTHS[1] / largest, ROUGH_WIDTHS[0] / SMALLEST_CARD)
-        )
+        scale = min(ROUGH_WIDTHS[1] / largest, ROUGH_WIDTHS[0] / SMALLEST_CARD)
         largest *= ROUGH_WIDTHS[0] / ROUGH_WIDTHS[1]
-        for guess in rough[:SIZES_TO_TRY]:
+        for guess in _look(picture, whole, scale)[:SIZES_TO_TRY]:
             if not any(math.isclose(guess.width, width, rel_tol=SAME_GUESS) for width in tried):
                 tried.append(guess.width)
-                yield from _look(
-                    picture, _surroundings(guess) & whole, nets.BEST_WIDTH / guess.width
-                )[:1]
+                area = _surroundings(guess) & whole
+                yield from _look(picture, area, nets.BEST_WIDTH / guess.width)[:1]
 
 
 def _look(picture: Picture, area: Rect, scale: float) -> list[Edges]:
@@ -123,30 +135,30 @@ def _look(picture: Picture, area: Rect, scale: float) -> list[Edges]:
         for layer in (nets.CARD_MAP, nets.SLOT_MAP, nets.FOOT_MAP)
     )
     return [
-        Edges(w, _sized(cards, w), _sized(slots, w, SLOT_SIZE), _sized(feet, w))
-        for w in _widths(cards)
+        Edges(w, _of_width(cards, w), _of_width(slots, w, SLOT_SIZE), _of_width(feet, w))
+        for w in _card_widths(cards)
     ]
 
 
-def _widths(cards: list[Edge]) -> Iterator[float]:
-    clear = sorted((s for s in cards if s.strength >= CLEAR), key=lambda spot: -spot.strength)
-    while clear:
-        groups = (_sized(clear, spot.width) for spot in clear[:CLEAREST])
-        group = max(groups, key=lambda spots: sum(spot.strength**CLARITY for spot in spots))
+def _card_widths(cards: list[Edge]) -> Iterator[float]:
+    left = sorted(clear(cards), key=lambda edge: -edge.strength)
+    while left:
+        groups = (_of_width(left, edge.width) for edge in left[:CLEAREST])
+        group = max(groups, key=lambda edges: sum(edge.strength**CLARITY for edge in edges))
         if len(group) >= FEWEST_CARDS:
-            yield median(spot.width for spot in group)
-        clear = sorted(set(clear) - set(group), key=lambda spot: -spot.strength)
+            yield median(edge.width for edge in group)
+        left = [edge for edge in left if edge not in group]
 
 
-def _sized(spots: list[Edge], width: float, ratio: float = SAME_SIZE) -> list[Edge]:
-    return [spot for spot in spots if 1 / ratio < spot.width / width < ratio]
+def _of_width(edges: list[Edge], width: float, ratio: float = SAME_SIZE) -> list[Edge]:
+    return [edge for edge in edges if is_same_size(edge.width, width, ratio)]
 
 
 def _peaks(heat: nets.Scores, widths: nets.Scores) -> Iterator[Edge]:
     """In cells of the map, each placed between cells by the weight of its neighbours."""
     highest = cv2.dilate(heat, np.ones((3, 9), np.uint8))
     padded, offsets = np.pad(heat, 2) ** 2, np.arange(-2, 3)
-    peaks = np.argwhere((heat >= highest) & (heat >= FAINT))
+    peaks = np.argwhere((heat >= highest) & (heat >= FAINT_EDGE))
     for y, x in peaks[np.sort(np.argsort(-heat[*peaks.T])[:MOST_EDGES])]:
         around = padded[y + 1 : y + 4, x : x + 5]
         across = around.sum(0) @ offsets / around.sum()
@@ -154,15 +166,11 @@ def _peaks(heat: nets.Scores, widths: nets.Scores) -> Iterator[Edge]:
         yield Edge(*map(float, (x + across + 0.5, y + down + 0.5, heat[y, x], widths[y, x])))
 
 
-def _surroundings(spots: Edges) -> Rect:
+def _surroundings(edges: Edges) -> Rect:
     """Room for a whole board around these cards, wherever on it they lie."""
-    clear = [spot for spot in spots.cards if spot.strength >= CLEAR]
-    clear += [slot for slot in spots.slots if slot.strength >= CLEAR and spots.has_foot(slot)]
-    xs, ys, width = [spot.x for spot in clear], [spot.y for spot in clear], spots.width
-    (wide, tall), (beside, above, below) = (
-        np.multiply(BOARD_SIZE, width),
-        np.multiply(AROUND, width),
-    )
+    tops = clear(edges.cards) + list(filter(edges.has_foot, clear(edges.slots)))
+    xs, ys = [edge.x for edge in tops], [edge.y for edge in tops]
+    wide, tall, beside, above, below = np.multiply([*BOARD_SIZE, *AROUND], edges.width)
     left, right = min(min(xs) - beside, max(xs) - wide), max(max(xs) + beside, min(xs) + wide)
     top, bottom = min(ys) - above, max(max(ys) + below, min(ys) + tall)
     return Rect.between(*map(round, (left, top, right, bottom)))

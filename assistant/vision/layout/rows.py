@@ -4,72 +4,67 @@ from __future__ import annotations
 
 from statistics import median
 
-from assistant.vision.layout.edges import CLEAR, IN_LINE, STEPS, Edge, Edges
+from assistant.vision.layout.edges import CLEAR, COLUMN_STEPS, IN_LINE, Edge, Edges, clear
 
-TRUSTED = 0.6  # an edge under this share of the strength of the one below it is no card above it
-MOST_HEADS = 48  # three tables' worth: rows are fitted in more than linear time
-LEVEL = 0.04  # the tops of a row are found this near to one level
-FOOTLESS = 0.5  # the gap between two places, under a toolbar, looks like the top of a third
+WEAKEST_ABOVE = (
+    0.6  # an edge under this share of the strength of the one below it is no card above it
+)
+MOST_PILES = 48  # three tables' worth: rows are fitted in more than linear time
+ON_LEVEL = 0.04  # the tops of a row are found this near to one level
+WITHOUT_FOOT = 0.5  # the gap between two places, under a toolbar, looks like the top of a third
 
 
-def heads_of(spots: Edges) -> list[Edge]:
-    """The empty places, and the cards that lie on no other."""
-    width, heads = spots.width, list[Edge]()
+def find_piles(edges: Edges) -> list[Edge]:
+    """The top edge of each pile: an empty place, or a card that lies on no other."""
+    width, piles = edges.width, list[Edge]()
     slots = [
-        slot if spots.has_foot(slot) else slot._replace(strength=FOOTLESS * slot.strength)
-        for slot in spots.slots
+        slot if edges.has_foot(slot) else slot._replace(strength=WITHOUT_FOOT * slot.strength)
+        for slot in edges.slots
     ]
-    for spot in sorted(spots.cards + slots, key=lambda spot: -spot.strength):
-        if not any(_lies_on(spot, other, spots) for other in spots.cards) and all(
-            max(abs(spot.x - head.x), abs(spot.y - head.y)) > STEPS[1] * width for head in heads
+    for edge in sorted(edges.cards + slots, key=lambda edge: -edge.strength):
+        if not any(_lies_on(edge, other, edges) for other in edges.cards) and all(
+            max(abs(edge.x - pile.x), abs(edge.y - pile.y)) > COLUMN_STEPS[1] * width
+            for pile in piles
         ):
-            heads.append(spot)
-    return heads[:MOST_HEADS]
+            piles.append(edge)
+    return piles[:MOST_PILES]
 
 
-def _lies_on(spot: Edge, other: Edge, spots: Edges) -> bool:
-    if abs(spot.x - other.x) > spots.width / 2 or not spots.is_step(spot.y - other.y):
+def _lies_on(edge: Edge, other: Edge, edges: Edges) -> bool:
+    if abs(edge.x - other.x) > edges.width / 2 or not edges.is_step(edge.y - other.y):
         return False
-    if spot.y - other.y < STEPS[1] * spots.width:
+    if edge.y - other.y < COLUMN_STEPS[1] * edges.width:
         # A faint edge is believed only in a row of them.
-        return other.strength > TRUSTED * min(spot.strength, CLEAR) and (
-            other.strength >= min(spot.strength, CLEAR)
-            or sum(abs(card.y - other.y) < LEVEL * spots.width for card in spots.cards) > 2
+        return other.strength > WEAKEST_ABOVE * min(edge.strength, CLEAR) and (
+            other.strength >= min(edge.strength, CLEAR)
+            or sum(abs(card.y - other.y) < ON_LEVEL * edges.width for card in edges.cards) > 2
         )
     # So far up, it may be a line across a card of the row above.
     return other.strength >= CLEAR and not any(
-        foot.strength >= CLEAR and abs(foot.x - other.x) < spots.width and other.y < foot.y < spot.y
-        for foot in spots.feet
+        abs(foot.x - other.x) < edges.width and other.y < foot.y < edge.y
+        for foot in clear(edges.feet)
     )
 
 
-def rows_of(heads: list[Edge], width: float) -> list[list[Edge]]:
-    """Heads on one level, each row from left to right, the highest row first."""
+def group_in_rows(piles: list[Edge], width: float) -> list[list[Edge]]:
+    """Piles on one level, each row from left to right, the highest row first."""
     rows = []
-    while heads:
-        near = ([s for s in heads if abs(s.y - head.y) < IN_LINE * width] for head in heads)
+    while piles:
+        near = ([s for s in piles if abs(s.y - pile.y) < IN_LINE * width] for pile in piles)
         rows.append(sorted(max(near, key=strength)))
-        heads = [spot for spot in heads if spot not in rows[-1]]
+        piles = [edge for edge in piles if edge not in rows[-1]]
     return sorted(rows, key=level)
 
 
-def fanned(row: list[Edge], spots: Edges) -> list[Edge]:
-    """Those of these heads that another card lies on."""
-    return [
-        head
-        for head in row
-        if any(
-            card.strength >= CLEAR
-            and abs(card.x - head.x) < IN_LINE * spots.width
-            and spots.is_step(card.y - head.y)
-            for card in spots.cards
-        )
-    ]
+def with_covers(row: list[Edge], edges: Edges) -> list[Edge]:
+    """Those of these piles that another card lies on."""
+    cards = clear(edges.cards)
+    return [p for p in row if any(edges.is_step(c.y - p.y) for c in edges.in_line(cards, p.x))]
 
 
 def level(row: list[Edge]) -> float:
-    return median(spot.y for spot in row)
+    return median(edge.y for edge in row)
 
 
 def strength(row: list[Edge]) -> float:
-    return sum(spot.strength for spot in row)
+    return sum(edge.strength for edge in row)

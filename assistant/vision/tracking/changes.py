@@ -15,7 +15,7 @@ from assistant.vision.reading import Reading
 
 NOISE = 24  # levels of 0 to 255: a pixel that changed by less is dither or a faint shadow
 PASSING = 0.3  # of an empty place: a fish on a living table covers less, a card or a dialog more
-SLACK = 0.07  # card widths: first sight places a pile at least this well
+PLACE_ERROR = 0.07  # card widths: first sight places a pile at least this well
 
 RESEMBLANCE = 0.8  # correlation: a card that is dimmed or tinted keeps more, and another card less
 INSET = 0.1  # of its shorter side, to leave out a glow around a card, and the edge of its neighbour
@@ -25,9 +25,13 @@ TRACE = 0.01  # of a place: even a white card on a white table changes more
 
 def is_unchanged(picture: Picture, reading: Reading, ignore: Sequence[Rect] = ()) -> bool:
     """Whether every pile looks as it did. Clocks and scores beside the piles do not count."""
-    return picture.shape == reading.picture.shape and not changed_places(
-        _patched(picture, reading, ignore), reading
-    )
+    if picture.shape != reading.picture.shape:
+        return False
+    if ignore:
+        picture = picture.copy()
+        for rect in ignore:
+            picture[rect.slices] = reading.picture[rect.slices]
+    return not changed_places(picture, reading)
 
 
 def differs(picture: Picture, other: Picture, area: Rect, share: float = 0) -> bool:
@@ -36,13 +40,6 @@ def differs(picture: Picture, other: Picture, area: Rect, share: float = 0) -> b
     if not ours.size or cv2.norm(ours, theirs, cv2.NORM_INF) <= NOISE:
         return False
     return not share or bool((cv2.absdiff(ours, theirs).max(axis=2) > NOISE).mean() > share)
-
-
-def _patched(picture: Picture, previous: Reading, ignore: Sequence[Rect]) -> Picture:
-    patched = picture.copy() if ignore else picture
-    for rect in ignore:
-        patched[rect.slices] = previous.picture[rect.slices]
-    return patched
 
 
 def changed_places(picture: Picture, previous: Reading) -> set[int]:
@@ -57,7 +54,7 @@ def changed_places(picture: Picture, previous: Reading) -> set[int]:
     for index, (place, cards) in enumerate(previous.piles()):
         last = previous.cards[cards[-1]] if cards else place
         area = Rect.between(place.left, place.top, place.right, last.top + depth)
-        inside = area.grown(-round(SLACK * place.width))
+        inside = area.grown(-round(PLACE_ERROR * place.width))
         if differs(picture, previous.picture, inside, 0 if cards else PASSING):
             changed.add(index)
     return changed
@@ -85,8 +82,10 @@ def cards_in_view(picture: Picture, reading: Reading) -> set[Card]:
 
 def brightness(reading: Reading) -> float:
     """Of the lightest parts of the cards in view, which are the same whichever cards those are."""
-    faces = [reading.picture[part.slices][::SPARSE, ::SPARSE] for part in reading.shown().values()]
-    return float(np.percentile(np.concatenate([face.ravel() for face in faces]), LIGHTEST))
+    samples = [
+        reading.picture[part.slices][::SPARSE, ::SPARSE] for part in reading.shown().values()
+    ]
+    return float(np.percentile(np.concatenate([each.ravel() for each in samples]), LIGHTEST))
 
 
 def _inside(part: Rect) -> Rect:

@@ -6,10 +6,8 @@ from dataclasses import replace
 
 from assistant.game import DECK, Card
 from assistant.geometry import Rect
-from assistant.vision import nets
 from assistant.vision.assignment import DECK_INDEX, SURE
-from assistant.vision.evidence.naming import costs_of
-from assistant.vision.nets import cut_strip
+from assistant.vision.evidence.naming import name_card
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Reading
 from assistant.vision.tracking.changes import differs
@@ -21,14 +19,10 @@ def peeked(picture: Picture, reading: Reading, card: Card) -> Card | None:
     """What this card in doubt is, if the picture shows it whole and leaves no doubt."""
     whole = reading.cards[card]
     under = Rect.between(whole.left, reading.shown()[card].bottom, whole.right, whole.bottom)
-    if picture.shape != reading.picture.shape or not differs(
-        picture, reading.picture, under, LIFTED
-    ):
+    is_same_screen = picture.shape == reading.picture.shape
+    if not (is_same_screen and differs(picture, reading.picture, under, LIFTED)):
         return None
-    (naming,) = nets.name(
-        [cut_strip(picture, whole.centre.x, whole.top, whole.width, whole.height)]
-    )
-    costs = costs_of(naming)
+    costs = name_card(picture, whole)
     best, second, *_ = sorted(reading.alike(card), key=lambda each: costs[DECK_INDEX[each]])
     cost = costs[DECK_INDEX[best]]
     return best if cost == costs.min() and costs[DECK_INDEX[second]] - cost >= SURE else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import cv2
@@ -13,53 +14,51 @@ from numpy.typing import NDArray
 
 from assistant.game import Card
 from assistant.geometry import Point, Rect
-from assistant.vision.picture import INK, Picture, crop, grey
+from assistant.vision.picture import INK, Levels, Picture, crop, grey
 from assistant.vision.reading import Reading
 
 # Lengths are in card widths.
-RIM = 0.05  # left off each side of a template: rounded corners show what lies under them
-DEPTH = 0.5  # no index reaches further down
-HEAD = 0.07  # this much of its ink finds a card, and shows in even the tightest column
-SPECK = 0.06  # differences are averaged over squares this large: about half a suit sign
-ROUGH_MATCH = 28  # root-mean-square grey levels; lets through a card drawn half a pixel off
+CORNER_INSET = 0.05  # left off each side of a template: rounded corners show what lies under them
+TEMPLATE_DEPTH = 0.5  # no index reaches further down
+FIRST_INK = 0.07  # this much of its ink finds a card, and shows in even the tightest column
+SPECK_SHARE = 0.06  # differences are averaged over squares this large: about half a suit sign
 
-Errors = NDArray[np.float32]  # mean squares of grey levels, for each place of a head's top left
-
+ROUGH_INK_MATCH = 28  # root-mean-square grey levels; lets through a card drawn half a pixel off
 RULED_OUT = 255.0**2
-SLICES = 16  # side by side in a head: each is narrower than a suit sign
+SLICES = 16  # side by side in the first ink: each is narrower than a suit sign
 WORTH_SKIPPING = 24  # rows: a shorter gap is matched sooner than a second search is begun
 
 
 @dataclass(frozen=True)
 class Template:
-    """As much of a card's top as has been seen, less its rim."""
+    """As much of a card's top as has been seen, less its edges."""
 
     pixels: Picture
     card_width: int
 
     @classmethod
     def cut(cls, picture: Picture, shown: Rect) -> Template:
-        rim = _rim(shown.width)
-        left, top = shown.left + rim, shown.top + rim
-        return cls(crop(picture, left, top, shown.right - rim, top + _rows(shown)), shown.width)
+        inset = _inset(shown.width)
+        inside = Rect(shown.left + inset, shown.top + inset, shown.width - 2 * inset, _rows(shown))
+        return cls(crop(picture, inside), shown.width)
 
     @cached_property
-    def head_depth(self) -> int:
+    def first_ink_depth(self) -> int:
         """How far below the card's top its first ink has been seen."""
         inked = np.flatnonzero(grey(self.pixels).std(axis=1) > INK)
-        rows = (int(inked[0]) if len(inked) else 0) + round(HEAD * self.card_width)
-        return _rim(self.card_width) + min(rows, len(self.pixels))
+        rows = (int(inked[0]) if len(inked) else 0) + round(FIRST_INK * self.card_width)
+        return _inset(self.card_width) + min(rows, len(self.pixels))
 
     def corners(self, band: Band) -> Iterator[Point]:
-        """Where in this band the top left corner of a card with this head could be."""
-        rim = _rim(self.card_width)
-        head = grey(self.pixels[: self.head_depth - rim])
-        if (errors := band.errors(head, ROUGH_MATCH**2)) is None:
+        """Where in this band the top left corner of this card could be."""
+        inset = _inset(self.card_width)
+        ink = grey(self.pixels[: self.first_ink_depth - inset])
+        if (errors := band.errors(ink, ROUGH_INK_MATCH**2)) is None:
             return
         by_row = np.asarray(errors.min(axis=1, keepdims=True), np.float32)
-        lowest = cv2.erode(by_row, np.ones((2 * rim + 1, 1), np.uint8))
-        for y in np.flatnonzero((by_row <= lowest) & (by_row < ROUGH_MATCH**2)):
-            yield Point(int(errors[y].argmin()) - rim, int(y) - rim)
+        lowest = cv2.erode(by_row, np.ones((2 * inset + 1, 1), np.uint8))
+        for y in np.flatnonzero((by_row <= lowest) & (by_row < ROUGH_INK_MATCH**2)):
+            yield Point(int(errors[y].argmin()) - inset, int(y) - inset)
 
     def difference(self, picture: Picture, corner: Point, shown: int) -> float:
         """How far the worst speck is from the card at this corner, in levels of 0 to 255.
@@ -67,7 +66,7 @@ class Template:
         An average over the whole would hide the few pixels that tell a club from a spade.
         """
         seen = Template.cut(picture, Rect(*corner, self.card_width, shown)).pixels
-        rows, speck = min(len(seen), len(self.pixels)), max(round(SPECK * self.card_width), 3)
+        rows, speck = min(len(seen), len(self.pixels)), max(round(SPECK_SHARE * self.card_width), 3)
         return float(cv2.blur(cv2.absdiff(seen[:rows], self.pixels[:rows]), (speck, speck)).max())
 
 
@@ -85,12 +84,7 @@ class CardTemplates:
 
     def improved(self, reading: Reading, previous: Reading) -> CardTemplates:
         """With the cards that now show more of themselves, or that may have changed names."""
-        renamed = {
-            card
-            for doubts in (reading.doubts, previous.doubts)
-            for group in doubts
-            for card in group
-        }
+        renamed = set(chain(*reading.doubts, *previous.doubts))
         templates = {card: old for card, old in self.templates.items() if card not in renamed}
         for card, part in reading.shown().items():
             if card not in templates or _rows(part) > len(templates[card].pixels):
@@ -99,15 +93,17 @@ class CardTemplates:
 
 
 class Band:
+    """An upright part of a picture, in which the first ink of many templates is looked for."""
+
     def __init__(self, greys: Picture) -> None:
         self._greys, self._sums = greys, cv2.integral(greys)
         self._brightest = greys.max(axis=1)
 
-    def errors(self, head: Picture, limit: float) -> Errors | None:
-        """Exact wherever they are under the limit, and cut short or None where none can be."""
-        height, width = head.shape
-        total, slack = cv2.sumElems(head)[0], limit**0.5 * head.size
-        bright = np.flatnonzero(self._brightest > (total - slack) / head.size)
+    def errors(self, ink: Picture, limit: float) -> Levels | None:
+        """Mean squares for each place: exact under the limit, cut short or None where none is."""
+        height, width = ink.shape
+        total, slack = cv2.sumElems(ink)[0], limit**0.5 * ink.size
+        bright = np.flatnonzero(self._brightest > (total - slack) / ink.size)
         if not len(bright):
             return None
         sums = self._sums[: bright[-1] + height + 1]  # all below is darker table
@@ -115,34 +111,34 @@ class Band:
         misses = np.abs(tall[:, width:] - tall[:, :-width] - int(total))
         rows = np.flatnonzero((misses < slack).any(axis=1))
         if len(rows):
-            rows = rows[_least_errors(tall[rows], head) < limit]
+            rows = rows[_least_errors(tall[rows], ink) < limit]
         if not len(rows):
             return None
         errors = np.full(misses.shape, RULED_OUT, np.float32)
         for run in np.split(rows, np.flatnonzero(np.diff(rows) > WORTH_SKIPPING) + 1):
             greys = self._greys[run[0] : run[-1] + height]
-            errors[run[0] : run[-1] + 1] = cv2.matchTemplate(greys, head, cv2.TM_SQDIFF) / head.size
+            errors[run[0] : run[-1] + 1] = cv2.matchTemplate(greys, ink, cv2.TM_SQDIFF) / ink.size
         return errors
 
 
 def _rows(shown: Rect) -> int:
     """Of a template cut from this part of a card."""
-    rim = _rim(shown.width)
-    return max(min(shown.height, round(DEPTH * shown.width)) - rim // 2 - rim, 1)
+    inset = _inset(shown.width)
+    return max(min(shown.height, round(TEMPLATE_DEPTH * shown.width)) - inset // 2 - inset, 1)
 
 
-def _rim(card_width: int) -> int:
-    return max(round(RIM * card_width), 3)
+def _inset(card_width: int) -> int:
+    return max(round(CORNER_INSET * card_width), 3)
 
 
-def _least_errors(sums: NDArray[Any], head: Picture) -> Errors:
-    """A floor for each row, given the running sums along it of columns as tall as the head."""
-    height, width = head.shape
+def _least_errors(sums: NDArray[Any], ink: Picture) -> Levels:
+    """A floor for each row, given the running sums along it of columns as tall as the ink."""
+    height, width = ink.shape
     step = max(width // SLICES, 1)
-    ours = head[:, : width - width % step].reshape(height, -1, step).sum(axis=(0, 2))
+    ours = ink[:, : width - width % step].reshape(height, -1, step).sum(axis=(0, 2))
     # Turned on their side, so that each slice's places lie together in memory.
     theirs = np.ascontiguousarray((sums[:, step:] - sums[:, :-step]).T, np.float32)
     squares = np.zeros((sums.shape[1] - width, len(sums)), np.float32)
     for n, total in enumerate(ours.tolist()):
         squares += (theirs[n * step : n * step + len(squares)] - total) ** 2
-    return np.asarray(squares.min(axis=0) / (step * height * head.size), np.float32)
+    return np.asarray(squares.min(axis=0) / (step * height * ink.size), np.float32)

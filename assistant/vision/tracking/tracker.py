@@ -11,31 +11,16 @@ import numpy as np
 
 from assistant.game import Card
 from assistant.geometry import Point, Rect
-from assistant.vision import nets
-from assistant.vision.assignment import (
-    COLUMN_PLACES,
-    DECK_INDEX,
-    NEVER,
-    NOTHING,
-    SURE,
-    Costs,
-    Sighting,
-    account,
-)
-from assistant.vision.evidence.memory import GUESS, SAME_GAME, remembering
-from assistant.vision.evidence.naming import costs_of
-from assistant.vision.layout.edges import STEPS, longest_step
-from assistant.vision.nets import cut_strip
+from assistant.vision.assignment import DECK_INDEX, NEVER, NO_CARD, SURE, Costs, Observation, assign
+from assistant.vision.evidence.memory import KEEP_GUESS, SAME_GAME_COLUMNS, with_memory
+from assistant.vision.evidence.naming import name_card
+from assistant.vision.layout.edges import COLUMN_STEPS, longest_step
 from assistant.vision.picture import Picture, crop, grey
-from assistant.vision.reading import Reading
-from assistant.vision.tracking.changes import (
-    SLACK,
-    changed_places,
-    differs,
-)
+from assistant.vision.reading import COLUMN_PLACES, Reading
+from assistant.vision.tracking.changes import PLACE_ERROR, changed_places, differs
 from assistant.vision.tracking.templates import Band, CardTemplates, Template
 
-MATCH = 45  # the worst speck of a card drawn half a pixel off differs by less than this
+SAME_TEMPLATE = 45  # levels: the worst speck of a card drawn half a pixel off differs by less
 LEVELS_TO_A_NAT = 4  # so that two cards told apart by 14 levels each are beyond doubt
 
 
@@ -58,7 +43,7 @@ def track(picture: Picture, previous: Reading, templates: CardTemplates) -> Read
         for n, place in enumerate(previous.layout.places)
         if not piles[n] and differs(picture, previous.picture, place)
     }
-    is_same_game = len(set(COLUMN_PLACES) - disturbed) >= SAME_GAME
+    is_same_game = len(set(COLUMN_PLACES) - disturbed) >= SAME_GAME_COLUMNS
     kept = list(piles)
     for place in changed:
         kept[place] = _undisturbed(picture, previous, piles[place]) if is_same_game else ()
@@ -68,16 +53,18 @@ def track(picture: Picture, previous: Reading, templates: CardTemplates) -> Read
         for card, template in templates.templates.items()
         if card in loose or (card not in previous.cards and _may_come_back(card, loose))
     }
-    sightings = []
+    observations = []
     for place, (cards, still) in enumerate(zip(piles, kept, strict=True)):
-        sightings += [Sighting(place, previous.cards[c], _costs(previous, {c: 0})) for c in still]
+        observations += [
+            Observation(place, previous.cards[c], _costs(previous, {c: 0})) for c in still
+        ]
         if place in changed:
             start = previous.cards[cards[len(still)]] if still else previous.layout.places[place]
-            sightings += _matched(picture, previous, place, start, sought)
-    found = account(
-        remembering(sightings, previous) if is_same_game else sightings, previous.layout, picture
-    )
-    if not found or found.shape_lead < SURE:
+            observations += _matched(picture, previous, place, start, sought)
+    if is_same_game:
+        observations = with_memory(observations, previous)
+    found = assign(observations, previous.layout, picture)
+    if not found or found.count_lead < SURE:
         return None  # the cards that moved cannot all be found
     if found.reading.doubts and not is_same_game:
         return None  # too much has changed to say where look-alike cards went
@@ -101,73 +88,63 @@ def _may_come_back(card: Card, loose: Iterable[Card]) -> bool:
 
 def _matched(
     picture: Picture, previous: Reading, place: int, rect: Rect, templates: dict[Card, Template]
-) -> list[Sighting]:
-    """Locates cards by their heads, then confirms each by all of it that shows.
+) -> list[Observation]:
+    """Locates cards by their first ink, then confirms each by all of it that shows.
 
     The first of them must lie at `rect`.
     """
-    levels = _levels(picture, rect, templates, fanned=place in COLUMN_PLACES)
-    sightings: list[Sighting] = []
-    for level in reversed(levels):  # upwards, since a card's cover says how much of it shows
-        shown = sightings[0].rect.top - level[0].corner.y if sightings else rect.height
-        differences = {m: templates[m.card].difference(picture, m.corner, shown) for m in level}
-        costs = {m.card: d / LEVELS_TO_A_NAT for m, d in differences.items() if d < MATCH}
+    heights = _matches_by_height(picture, rect, templates, is_column=place in COLUMN_PLACES)
+    observations: list[Observation] = []
+    for rivals in reversed(heights):  # upwards, since a card's cover says how much of it shows
+        shown = observations[0].rect.top - rivals[0].corner.y if observations else rect.height
+        differences = {m: templates[m.card].difference(picture, m.corner, shown) for m in rivals}
+        costs = {m.card: d / LEVELS_TO_A_NAT for m, d in differences.items() if d < SAME_TEMPLATE}
         if costs:
             corner, card = min(differences, key=differences.__getitem__)
-            sighting = Sighting(
-                place, replace(rect, left=corner.x, top=corner.y), _costs(previous, costs)
-            )
-            if len(previous.alike(card)) > 1 and not sightings:
-                sighting = _named_afresh(picture, sighting)
-            sightings.insert(0, sighting)
-    return sightings if _hangs_from(rect, sightings) else []
+            whole, looks = replace(rect, left=corner.x, top=corner.y), _costs(previous, costs)
+            if not (observations or previous.is_sure(card)):
+                looks += name_card(picture, whole)  # its template may not show its suit
+            observations.insert(0, Observation(place, whole, looks))
+    return observations if _fan_down_from(rect, observations) else []
 
 
-def _levels(
-    picture: Picture, place: Rect, templates: dict[Card, Template], fanned: bool
+def _matches_by_height(
+    picture: Picture, place: Rect, templates: dict[Card, Template], is_column: bool
 ) -> list[list[_Match]]:
-    """For each height at which a head was found, from the top, the cards that it could be."""
-    band = place.grown(round(SLACK * place.width))
-    bottom = max(len(picture) * fanned, band.bottom)
-    searched = Band(grey(crop(picture, band.left, band.top, band.right, bottom)))
-    lowest = len(picture) if fanned else place.top + 2 * SLACK * place.width
+    """For each height at which ink was matched, from the top, the cards that could lie there."""
+    band = place.grown(round(PLACE_ERROR * place.width))
+    bottom = max(len(picture) * is_column, band.bottom)
+    searched = Band(grey(crop(picture, replace(band, height=bottom - band.top))))
+    lowest = len(picture) if is_column else place.top + 2 * PLACE_ERROR * place.width
     matches = [
-        _Match(Point(band.left + x, band.top + y), card)
+        _Match(corner, card)
         for card, template in templates.items()
         for x, y in template.corners(searched)
-        if band.top + y < lowest
-        and template.difference(picture, Point(band.left + x, band.top + y), template.head_depth)
-        < MATCH
+        if (corner := Point(band.left + x, band.top + y)).y < lowest
+        and template.difference(picture, corner, template.first_ink_depth) < SAME_TEMPLATE
     ]
-    levels: list[list[_Match]] = []
+    heights: list[list[_Match]] = []
     for match in sorted(matches, key=lambda match: match.corner.y):
-        if not levels or (
-            fanned and match.corner.y - levels[-1][0].corner.y > STEPS[0] * place.width
+        if not heights or (
+            is_column and match.corner.y - heights[-1][0].corner.y > COLUMN_STEPS[0] * place.width
         ):
-            levels.append([])
-        levels[-1].append(match)
-    return levels
+            heights.append([])
+        heights[-1].append(match)
+    return heights
 
 
-def _hangs_from(place: Rect, sightings: list[Sighting]) -> bool:
+def _fan_down_from(place: Rect, observations: list[Observation]) -> bool:
     """Whether these cards fan down from the place with no gap, as a card in mid-air does not."""
-    tops = [sighting.rect.top for sighting in sightings]
+    tops = [observation.rect.top for observation in observations]
     is_fanned = all(np.diff(tops) < longest_step(place.width, place.height))
-    return bool(tops and tops[0] - place.top <= 2 * SLACK * place.width and is_fanned)
+    return bool(tops and tops[0] - place.top <= 2 * PLACE_ERROR * place.width and is_fanned)
 
 
 def _costs(previous: Reading, matches: dict[Card, float]) -> Costs:
     """To match a card in doubt is to match all that it might be."""
-    costs = np.full(NOTHING + 1, NEVER)
+    costs = np.full(NO_CARD + 1, NEVER)
     for card, cost in matches.items():
         for other in previous.alike(card):
             index = DECK_INDEX[other]
-            costs[index] = min(costs[index], cost + GUESS * (other != card))
+            costs[index] = min(costs[index], cost + KEEP_GUESS * (other != card))
     return costs
-
-
-def _named_afresh(picture: Picture, sighting: Sighting) -> Sighting:
-    """An exposed card shows its suit, which its template may not."""
-    rect = sighting.rect
-    (naming,) = nets.name([cut_strip(picture, rect.centre.x, rect.top, rect.width, rect.height)])
-    return replace(sighting, costs=sighting.costs + costs_of(naming))

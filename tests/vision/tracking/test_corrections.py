@@ -66,7 +66,7 @@ def test_a_card_at_home_cannot_be_corrected(plain, said):
 
 
 def test_a_correction_is_tracked_through_a_whole_game():
-    """The kings are drawn with each other's faces, so the namer is sure and wrong."""
+    """The kings are drawn with each other's faces, so the naming net is sure and wrong."""
 
     def picture_of(board):
         return table_picture(with_swapped(board, "KC", "KS"))

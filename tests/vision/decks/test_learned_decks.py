@@ -8,9 +8,9 @@ from assistant.game import DECK, Board, Card, Rank, deal
 from assistant.vision import NoBoard
 from assistant.vision.assignment import SURE
 from assistant.vision.decks.learned import LearnedDeck
-from assistant.vision.decks.matching import informed
+from assistant.vision.decks.matching import with_deck
 from assistant.vision.first_sight import read_picture
-from assistant.vision.layout.candidates import Candidate, tables
+from assistant.vision.layout.candidates import Candidate, find_candidates
 from assistant.vision.teaching import Misfit, teach
 from tests.rigs.decks import deck_of, marked_picture, marks, shown_on, with_twins
 from tests.rigs.labels import differences, table_picture, unnumbered, with_swapped
@@ -46,10 +46,12 @@ def plain():
 
 
 def is_believed(deck, picture, named=None):
-    """By default, beside a namer that has nothing to say."""
-    table = next(table for table in tables(picture) if isinstance(table, Candidate))
-    named = named or [np.zeros(len(DECK) + 1) for _ in table.glimpses]
-    return informed(picture, table, named, [deck]) is not named
+    """By default, beside a naming net that has nothing to say."""
+    candidate = next(
+        candidate for candidate in find_candidates(picture) if isinstance(candidate, Candidate)
+    )
+    named = named or [np.zeros(len(DECK) + 1) for _ in candidate.boxes]
+    return with_deck(picture, candidate, named, [deck]) is not named
 
 
 def test_a_deck_that_first_sight_cannot_read_is_read_at_another_size(taught):
@@ -71,7 +73,9 @@ def test_cards_that_look_alike_stay_in_doubt():
 def test_a_card_that_was_never_learned_is_not_taken_for_its_twin():
     faces = with_twins(marks(0), "JC", "JS")
     deck = deck_of(marked_picture(deal(1), faces=faces), deal(1), taught=True)
-    deck = replace(deck, tops={c: top for c, top in deck.tops.items() if c != Card.parse("JS")})
+    deck = replace(
+        deck, patches={c: patch for c, patch in deck.patches.items() if c != Card.parse("JS")}
+    )
     assert read_picture(marked_picture(unnumbered(2), faces=faces), decks=[deck]).doubts == (
         cards("JC JS"),
     )
@@ -94,9 +98,11 @@ def test_a_card_out_of_sight_is_not_made_up(taught):
 def test_a_watched_deck_settles_what_the_namer_leaves_in_doubt():
     picture = marked_picture(deal(2), only=COURTS)
     deck = deck_of(marked_picture(deal(1), only=COURTS), deal(1))
-    table = next(table for table in tables(picture) if isinstance(table, Candidate))
-    named = [np.zeros(len(DECK) + 1) for _ in table.glimpses]
-    costs = informed(picture, table, named, [deck])[8:]
+    candidate = next(
+        candidate for candidate in find_candidates(picture) if isinstance(candidate, Candidate)
+    )
+    named = [np.zeros(len(DECK) + 1) for _ in candidate.boxes]
+    costs = with_deck(picture, candidate, named, [deck])[8:]
     for card, row in zip(chain(*deal(2).columns), costs, strict=True):
         assert card not in COURTS or np.flatnonzero(row < SURE).tolist() == [DECK.index(card)]
 
@@ -104,19 +110,19 @@ def test_a_watched_deck_settles_what_the_namer_leaves_in_doubt():
 def test_a_watched_deck_never_outranks_the_namer():
     mistaken = deck_of(table_picture(deal(1)), deal(1))
     two, nine = cards("2D 9S")
-    tops = {**mistaken.tops, two: mistaken.tops[nine], nine: mistaken.tops[two]}
-    assert read_picture(table_picture(deal(2)), decks=[LearnedDeck(tops)]).board == deal(2)
+    patches = {**mistaken.patches, two: mistaken.patches[nine], nine: mistaken.patches[two]}
+    assert read_picture(table_picture(deal(2)), decks=[LearnedDeck(patches)]).board == deal(2)
 
 
 def test_only_certain_cards_are_learned_and_more_as_they_are_uncovered(plain):
     deck = LearnedDeck({}).seeing(replace(plain, doubts=(cards("AC AS"),)))
-    assert set(DECK) - deck.tops.keys() == set(cards("AC AS"))
+    assert set(DECK) - deck.patches.keys() == set(cards("AC AS"))
     whole = deck.seeing(plain)
-    assert whole.tops.keys() == set(DECK)
+    assert whole.patches.keys() == set(DECK)
     assert whole.seeing(plain) is whole
     king = Card.parse("KS")
     later = whole.seeing(read_picture(table_picture(MIDDLE)))
-    assert len(later.tops[king].pixels) > len(whole.tops[king].pixels)
+    assert len(later.patches[king].pixels) > len(whole.patches[king].pixels)
 
 
 def test_one_deck_at_two_sizes_is_one_deck_and_other_courts_are_another():
@@ -124,7 +130,7 @@ def test_one_deck_at_two_sizes_is_one_deck_and_other_courts_are_another():
     large = deck_of(table_picture(deal(2), *LARGE), deal(2), LARGE)
     joined = small.joined(large)
     king = Card.parse("KS")
-    assert joined.tops[king] is large.tops[king], "the sharper is kept"
+    assert joined.patches[king] is large.patches[king], "the sharper is kept"
     assert joined.joined(small) is joined
     assert large.joined(deck_of(marked_picture(deal(1), only=COURTS), deal(1))) is None
 
@@ -139,11 +145,11 @@ def test_two_sightings_placed_differently_are_one_deck(plain):
 def test_a_card_that_two_sightings_disagree_on_is_unlearned_unless_taught():
     right = deck_of(marked_picture(deal(1)), deal(1))
     club, spade = cards("JC JS")
-    wrong = LearnedDeck({**right.tops, club: right.tops[spade], spade: right.tops[club]})
-    assert set(DECK) - wrong.joined(right).tops.keys() == {club, spade}
+    wrong = LearnedDeck({**right.patches, club: right.patches[spade], spade: right.patches[club]})
+    assert set(DECK) - wrong.joined(right).patches.keys() == {club, spade}
     right = replace(right, taught=True)
     assert right.joined(wrong) is right
-    assert wrong.joined(right).tops[club] is right.tops[club]
+    assert wrong.joined(right).patches[club] is right.patches[club]
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from assistant.game import Board, Card, Move, Pile, Rules, deal
-from assistant.vision import NoBoard, read
-from assistant.vision.layout import candidates as tables
+from assistant.vision import Cause, NoBoard, read
+from assistant.vision.layout import candidates
 from assistant.vision.tracking.templates import CardTemplates
 from assistant.vision.tracking.tracker import track
 from tests.rigs.labels import FIXTURES, picture_in, table_picture
@@ -87,16 +87,17 @@ def test_a_dialog_is_named_with_the_columns_that_it_covers():
 
 
 @pytest.mark.parametrize(
-    ("name", "words"),
+    ("name", "cause", "words"),
     [
-        ("klondike", "7 columns, as in Klondike"),
-        ("seahaven", "10 columns"),
-        ("eight-off", "as in Eight Off"),
-        ("mid-drag", "in the air"),
+        ("klondike", Cause.OTHER_GAME, "7 columns, as in Klondike"),
+        ("seahaven", Cause.OTHER_GAME, "10 columns"),
+        ("eight-off", Cause.OTHER_GAME, "as in Eight Off"),
+        ("mid-drag", Cause.CARD_IN_THE_AIR, "in the air"),
     ],
 )
-def test_a_refusal_says_what_was_seen(name, words):
+def test_a_refusal_says_what_was_seen(name, cause, words):
     seen = read(picture_in(FIXTURES / f"screens/aisleriot-{name}.png"))
+    assert seen.cause is cause
     assert words in seen.detail
     assert seen.marks
 
@@ -144,5 +145,7 @@ def test_a_layout_with_two_piles_in_one_place_is_passed_over(monkeypatch):
     picture = table_picture(deal(1))
     layout = read(picture).layout
     folded = replace(layout, top_row=(*layout.columns[:4], *layout.top_row[4:]))
-    monkeypatch.setattr(tables, "layouts", lambda *_: [folded])
-    assert not any(isinstance(table, tables.Candidate) for table in tables.tables(picture))
+    monkeypatch.setattr(candidates, "find_layouts", lambda *_: [folded])
+    assert not any(
+        isinstance(each, candidates.Candidate) for each in candidates.find_candidates(picture)
+    )
