@@ -11,8 +11,9 @@ def test_a_game_learns_more_of_a_card_that_is_uncovered():
     paper.lay(Rules().play(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A)))
     lookout.look()
     before, after = shelf.kept
-    assert (before.name, len(before.tops)) == ("paper", 52)
-    assert [c for c, top in after.tops.items() if top is not before.tops[c]] == [Card.parse("6D")]
+    assert (before.name, len(before.patches)) == ("paper", 52)
+    changed = [c for c, patch in after.patches.items() if patch is not before.patches[c]]
+    assert changed == [Card.parse("6D")]
 
 
 def test_a_taught_deck_is_followed_and_the_namer_does_not_settle_its_doubts():
@@ -25,4 +26,4 @@ def test_a_taught_deck_is_followed_and_the_namer_does_not_settle_its_doubts():
         paper.picture = marked_picture(board, SIZE, faces)
         reading = lookout.look()
         assert (reading.board.cells, reading.doubts) == (board.cells, (twins,))
-        assert not shelf.kept[-1].tops.keys() & twins
+        assert not shelf.kept[-1].patches.keys() & twins

@@ -11,7 +11,7 @@ import pytest
 from assistant.game import DECK, deal
 from assistant.store import DeckError, DeckSaver, DeckStore, decks
 from assistant.vision.decks.learned import LearnedDeck
-from assistant.vision.decks.patches import TOP_WIDTH, Patch
+from assistant.vision.decks.patches import PATCH_WIDTH, Patch
 from assistant.vision.first_sight import read_picture
 from tests.rigs.decks import marked_picture
 from tests.rigs.labels import FIXTURES
@@ -21,7 +21,9 @@ VERSION_1 = FIXTURES / "decks" / "version-1.json"
 
 
 def made_up(seed, cards=DECK[:24], **fields):
-    blots = np.random.default_rng(seed).integers(0, 2, (len(DECK), 1, TOP_WIDTH // 12, 3), np.uint8)
+    blots = np.random.default_rng(seed).integers(
+        0, 2, (len(DECK), 1, PATCH_WIDTH // 12, 3), np.uint8
+    )
     pixels = dict(zip(DECK, np.kron(255 * blots, np.ones((1, 12, 12, 1), np.uint8)), strict=True))
     return LearnedDeck({card: Patch(pixels[card], 100) for card in cards}, **fields)
 
@@ -52,9 +54,10 @@ def test_a_deck_comes_back_as_it_was_saved(store):
     deck = made_up(0, name="Атласные", taught=True)
     store.add(deck)
     (back,) = DeckStore(pytest.fail).decks()
-    assert (back.name, back.taught, back.tops.keys()) == (deck.name, True, deck.tops.keys())
+    assert (back.name, back.taught, back.patches.keys()) == (deck.name, True, deck.patches.keys())
     assert all(
-        np.array_equal(back.tops[card].pixels, top.pixels) for card, top in deck.tops.items()
+        np.array_equal(back.patches[card].pixels, patch.pixels)
+        for card, patch in deck.patches.items()
     )
 
 
@@ -73,7 +76,7 @@ def test_a_deck_seen_again_grows_and_a_few_cards_begin_none(store):
     assert store.add(made_up(0, DECK[:12])) is None
     store.add(made_up(0, name="first"))
     store.add(made_up(0, DECK[14:30], name="second"))
-    assert [(deck.name, len(deck.tops)) for deck in store.decks()] == [("first", 30)]
+    assert [(deck.name, len(deck.patches)) for deck in store.decks()] == [("first", 30)]
 
 
 def test_names_are_text_and_never_paths(store):
@@ -106,7 +109,7 @@ def test_writers_at_once_lose_nothing(store):
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(add, range(8)))
-    assert [len(deck.tops) for deck in store.decks()] == [len(DECK)]
+    assert [len(deck.patches) for deck in store.decks()] == [len(DECK)]
 
 
 def with_first_card(data, **fields):
@@ -154,7 +157,7 @@ def test_a_failed_save_leaves_the_old_deck_whole(store, full_disk):
     full_disk()
     with pytest.raises(OSError, match="No space"):
         store.add(made_up(0, DECK))
-    assert [len(deck.tops) for deck in store.decks()] == [24]
+    assert [len(deck.patches) for deck in store.decks()] == [24]
     assert len(list(store.folder.iterdir())) == 2, "the deck and the lock"
 
 
@@ -168,7 +171,7 @@ def test_a_game_saves_at_its_start_and_its_end_and_not_at_every_move(store, monk
         for count in range(25, 53):
             keeper.keep(made_up(0, DECK[:count]))
     wait_until(lambda: len(saves) > 1, "the last save")
-    assert [len(deck.tops) for deck in saves] == [24, 52]
+    assert [len(deck.patches) for deck in saves] == [24, 52]
 
 
 def test_a_full_disk_is_one_warning_to_a_game(warnings, full_disk):
