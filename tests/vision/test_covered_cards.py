@@ -49,6 +49,12 @@ def test_a_card_under_a_tooltip_is_not_made_up_in_another_column():
     assert outcome(read(picture), label_of(file)) in HARMLESS
 
 
+def test_two_cards_under_one_pointer_are_not_told_apart_by_it():
+    before = read(file := FIXTURES / "screens/ace-fresh.png")
+    picture = covered(before.picture, before, 1127, Card.parse("AC"))
+    assert outcome(read(picture), label_of(file)) in HARMLESS
+
+
 @pytest.mark.parametrize("seed", [39, 86, 94])
 def test_what_was_seen_before_does_not_make_a_covered_card_wrong(seed):
     picture, board, before = over_any_card(seed)

@@ -22,14 +22,18 @@ from assistant.vision.evidence.deals import by_deal
 from assistant.vision.evidence.inks import InkMap, by_ink
 from assistant.vision.reading import Reading
 
+# Nats: the most that a card with a hidden rank says against any rank. It is over LEGIBLE, so that
+# the rank still counts as hidden, and two such cards together stay under SURE.
+HIDDEN_RANK = 3.25
+
 
 def weighed(found: Assignment) -> Assignment:
     """Each kind of evidence is weighed once, the plainest first."""
     if not (found.close_calls or found.is_strained or found.count_lead < SURE):
         return found
-    # Whatever hides a card's rank, such as a pointer, may pass for the sign or the ink of a suit.
+    # Whatever hides a card's rank, such as a pointer, may pass for any rank, suit or ink.
     if hidden := {each.rect for each, answer in found.answers if each.hides_rank(answer)}:
-        found = found.again([_without_suit(o) if o.rect in hidden else o for o, _ in found.answers])
+        found = found.again([_distrusted(o) if o.rect in hidden else o for o, _ in found.answers])
     cut = cache(partial(InkMap.cut, found.reading.picture))  # cards change names, but not places
 
     def ink_maps(reading: Reading) -> dict[Card, InkMap]:
@@ -43,8 +47,9 @@ def weighed(found: Assignment) -> Assignment:
     return _with(found, by_deal(found.reading)) if found.reading.doubts else found
 
 
-def _without_suit(observation: Observation) -> Observation:
+def _distrusted(observation: Observation) -> Observation:
     by_rank = observation.costs[:NO_CARD].reshape(-1, SUITS).min(axis=1)
+    by_rank = np.minimum(by_rank, by_rank.min() + HIDDEN_RANK)
     return replace(observation, costs=np.append(by_rank.repeat(SUITS), observation.costs[NO_CARD]))
 
 
