@@ -84,8 +84,10 @@ def test_a_game_learns_more_of_a_card_that_is_uncovered():
     paper.lay(Rules().play(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A)))
     look(game)
     before, after = decks.kept
-    assert (before.name, len(before.tops)) == ("paper", 52)
-    assert [c for c, top in after.tops.items() if top is not before.tops[c]] == [Card.parse("6D")]
+    assert (before.name, len(before.patches)) == ("paper", 52)
+    assert [c for c, new in after.patches.items() if new is not before.patches[c]] == [
+        Card.parse("6D")
+    ]
 
 
 def test_a_taught_deck_is_followed_and_the_nets_do_not_settle_its_doubts():
@@ -98,4 +100,4 @@ def test_a_taught_deck_is_followed_and_the_nets_do_not_settle_its_doubts():
         paper.picture = marked_picture(board, SIZE, faces)
         game = look(game)
         assert (game.board.cells, game.reading.doubts) == (board.cells, (twins,))
-        assert not decks.kept[-1].tops.keys() & twins
+        assert not decks.kept[-1].patches.keys() & twins

@@ -1,53 +1,60 @@
-"""Settles what the rest of the picture, and an earlier look at the same game, can settle."""
+"""Weighs what the rest of the picture says about the cards that are close calls."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 
-from assistant.game import DECK, Card
-from assistant.geometry import Rect
-from assistant.vision.assignment import NOTHING, SURE, Assignment, Evidence, account
+import numpy as np
+
+from assistant.game import Card
+from assistant.vision.assignment import (
+    DECK_INDEX,
+    NO_CARD,
+    SUITS,
+    SURE,
+    Assignment,
+    Evidence,
+    Observation,
+)
 from assistant.vision.evidence.analogy import by_analogy
 from assistant.vision.evidence.deals import by_deal
 from assistant.vision.evidence.inks import InkMap, by_ink
-from assistant.vision.evidence.memory import is_same_game, remembering
 from assistant.vision.reading import Reading
 
-STRAINED = 3.0  # nats: a card this unlike its name got it by elimination, against the namer's word
+# Nats: the most that a card with a hidden rank says against any rank. It is over LEGIBLE, so that
+# the rank still counts as hidden, and two such cards together stay under SURE.
+HIDDEN_RANK = 3.25
 
 
-def settled(found: Assignment) -> Assignment:
+def weighed(found: Assignment) -> Assignment:
     """Each kind of evidence is weighed once, the plainest first."""
-    is_strained = any(sighting.costs[answer] > STRAINED for sighting, answer in found.answers)
-    if not (found.close_calls or is_strained or found.shape_lead < SURE):
+    if not (found.close_calls or found.is_strained or found.count_lead < SURE):
         return found
+    # Whatever hides a card's rank, such as a pointer, may pass for any rank, suit or ink.
+    if hidden := {each.rect for each, answer in found.answers if each.hides_rank(answer)}:
+        found = found.again([_distrusted(o) if o.rect in hidden else o for o, _ in found.answers])
     cut = cache(partial(InkMap.cut, found.reading.picture))  # cards change names, but not places
-    found = _weighing(found, by_ink(found.reading, _faces(found.reading, cut)))
-    if found.close_calls:
-        found = _weighing(
-            found, by_analogy(found.reading, _faces(found.reading, cut), found.close_calls)
-        )
-    if found.reading.doubts:
-        found = _weighing(found, by_deal(found.reading))
-    return found
+
+    def ink_maps(reading: Reading) -> dict[Card, InkMap]:
+        shown = reading.shown().items()
+        return {card: cut(part) for card, part in shown if reading.cards[card] not in hidden}
+
+    if maps := ink_maps(found.reading):
+        found = _with(found, by_ink(found.reading, maps))
+    if found.close_calls and (maps := ink_maps(found.reading)):
+        found = _with(found, by_analogy(found.reading, maps, found.close_calls))
+    return _with(found, by_deal(found.reading)) if found.reading.doubts else found
 
 
-def remembered(found: Assignment, previous: Reading | None) -> Assignment:
-    reading = found.reading
-    if previous and reading.doubts and is_same_game(reading, previous):
-        cards = [sighting for sighting, answer in found.answers if answer != NOTHING]
-        found = account(remembering(cards, previous), reading.layout, reading.picture) or found
-    return found
+def _distrusted(observation: Observation) -> Observation:
+    by_rank = observation.costs[:NO_CARD].reshape(-1, SUITS).min(axis=1)
+    by_rank = np.minimum(by_rank, by_rank.min() + HIDDEN_RANK)
+    return replace(observation, costs=np.append(by_rank.repeat(SUITS), observation.costs[NO_CARD]))
 
 
-def _faces(reading: Reading, cut: Callable[[Rect], InkMap]) -> dict[Card, InkMap]:
-    return {card: cut(part) for card, part in reading.shown().items()}
-
-
-def _weighing(found: Assignment, evidence: Evidence) -> Assignment:
-    if not any(costs.any() for costs in evidence.values()):
+def _with(found: Assignment, evidence: Evidence) -> Assignment:
+    against = {DECK_INDEX[card]: costs for card, costs in evidence.items() if costs.any()}
+    if not against:
         return found
-    against = {DECK.index(card): costs for card, costs in evidence.items()}
-    sightings = [s.plus(against[answer]) if answer in against else s for s, answer in found.answers]
-    return account(sightings, found.reading.layout, found.reading.picture) or found
+    return found.again([o.plus(against[n]) if n in against else o for o, n in found.answers])
