@@ -48,8 +48,11 @@ class Observation:
         return replace(self, costs=self.costs + np.append(against_cards, 0))
 
     def hides_rank(self, answer: int) -> bool:
-        """Whether this answer is a card, of a rank that it does not show."""
-        return answer != NO_CARD and ranks_and_suits(self.costs)[0][answer // SUITS] > LEGIBLE
+        """Whether this answer is a card, though it looks like another rank or like no card."""
+        if answer == NO_CARD:
+            return False
+        ranks, _ = ranks_and_suits(self.costs)
+        return card_lead(self.costs) < 0 or bool(ranks[answer // SUITS] > LEGIBLE)
 
 
 @dataclass(frozen=True, slots=True)

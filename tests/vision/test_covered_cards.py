@@ -51,7 +51,13 @@ def test_a_card_under_a_tooltip_is_not_made_up_in_another_column():
 
 def test_two_cards_under_one_pointer_are_not_told_apart_by_it():
     before = read(file := FIXTURES / "screens/ace-fresh.png")
-    picture = covered(before.picture, before, 1127, Card.parse("AC"))
+    picture = covered(before.picture, before, 1127, Card.parse("7S"))
+    assert outcome(read(picture), label_of(file)) in HARMLESS
+
+
+def test_the_words_of_a_tooltip_are_not_the_ink_of_a_card():
+    before = read(file := FIXTURES / "pairs/aisleriot-gnomangelo_bitmap-mid-before.png")
+    picture = covered(before.picture, before, 1011, Card.parse("4D"))
     assert outcome(read(picture), label_of(file)) in HARMLESS
 
 
