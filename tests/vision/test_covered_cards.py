@@ -17,7 +17,7 @@ from tools.try_reading import outcome
 HARMLESS = {"right", "doubts named", "no board"}
 
 
-@pytest.mark.parametrize("seed", [1, 39, 79, 86, 94, 123, 157])
+@pytest.mark.parametrize("seed", [1, 39, 79, 86, 94, 123, 157, 383])
 def test_a_covered_index_gives_no_wrong_board(seed):
     picture, board, _ = over_any_card(seed)
     assert outcome(read(picture), board) in HARMLESS

@@ -30,7 +30,7 @@ SLIVER, SLIVER_MISFIT = (
     0.5,
     1.0,
 )  # under this share of the usual step, its rank needs this low a cost
-GAP = 1.6  # times the usual step of its column: room for another card
+GAP = 1.6  # times the least step of its column: a card is missed, or a line taken for one
 # Squeezed cards may hide the colours of a rank or two. If more are in doubt, the net does not
 # understand this deck's suits, and is not to be believed where it is sure.
 MOST_COLOURS_IN_DOUBT = 8
@@ -65,7 +65,7 @@ def may_hide_a_card(found: Assignment) -> bool:
         return True  # but an ace may have no letter, and buries no card
     columns = found.reading.board.columns
     steps = (np.diff([found.reading.cards[card].top for card in column]) for column in columns)
-    return found.is_strained and any(len(s) and s.max() > GAP * np.median(s) for s in steps)
+    return found.is_strained and any(len(s) and s.max() > GAP * s.min() for s in steps)
 
 
 def are_colours_known(reading: Reading) -> bool:
