@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import astuple
 from functools import cache
 from itertools import product
-from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -15,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.geometry import Rect
+from assistant.runtime import resources
 from assistant.vision.picture import Picture, crop, resized
 
 Scores = NDArray[np.float32]
@@ -119,10 +119,4 @@ def _run(net_name: str, pictures: Sequence[Picture]) -> Scores:
 @cache
 def _net(net_name: str) -> cv2.dnn.Net:
     # From bytes, because OpenCV cannot open a non-ASCII path on Windows.
-    return cv2.dnn.readNetFromONNX(np.fromfile(_folder() / f"{net_name}.onnx", np.uint8))
-
-
-def _folder() -> Path:
-    """A wheel holds templates/ inside the package, and a checkout beside it."""
-    package = Path(__file__).parent.parent
-    return (package if (package / "templates").is_dir() else package.parent) / "templates"
+    return cv2.dnn.readNetFromONNX(np.fromfile(resources.NETS / f"{net_name}.onnx", np.uint8))
