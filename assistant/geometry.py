@@ -43,6 +43,11 @@ class Rect:
         return self.top + self.height
 
     @property
+    def corner(self) -> Point:
+        """The top left."""
+        return Point(self.left, self.top)
+
+    @property
     def centre(self) -> Point:
         return Point(self.left + self.width // 2, self.top + self.height // 2)
 

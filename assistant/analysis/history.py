@@ -106,7 +106,8 @@ def steps_between(before: Board, after: Board, rules: Rules) -> tuple[Step, ...]
     """The simplest way from one board to the other, if there is a short one."""
     if _has_lost_cards_from_home(before, after):
         return None
-    rules = _most_lenient(rules)
+    # The app may allow more than is believed, and its moves are how that is found out.
+    rules = replace(rules, runs=Runs.DOUBLING, cells=len(CELLS))
     ways = [_going_home(before, (), after, rules)]
     for made in range(MOST_MOVES + 1):
         if (found := next((steps for board, steps in ways if board == after), None)) is not None:
@@ -114,17 +115,6 @@ def steps_between(before: Board, after: Board, rules: Rules) -> tuple[Step, ...]
         if made < MOST_MOVES:
             ways = [way for each in ways for way in _one_move_on(*each, after, rules)]
     return None
-
-
-def leads_to(step: Step, board: Board, rules: Rules) -> bool:
-    """Whether this move gives the board, if only some cards then go home."""
-    rules = _most_lenient(rules)
-    return _going_home(rules.play(*step), (), board, rules)[0] == board
-
-
-def _most_lenient(rules: Rules) -> Rules:
-    """The app may allow more than is believed, and its moves are how that is found out."""
-    return replace(rules, runs=Runs.DOUBLING, cells=len(CELLS))
 
 
 def _with_steps(

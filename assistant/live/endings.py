@@ -67,16 +67,14 @@ class Endings:
             self._is_celebrating = seen.board.is_won
             return self._won() if last_move and last_move.is_dealt_again(seen.board) else None
         is_late = self.misses_the_board(patience)
-        if (
-            known
-            and (last_move or self._is_celebrating)
-            and known.is_in_view(self._desktop.windows)
-        ):
-            if self._is_celebrating:
-                return Won()
-            if last_move and last_move.has_cleared_the_table():
-                self._is_celebrating = is_late or still_for >= BARE_TABLE
-                return self._won() if self._is_celebrating else None
+        is_asked = last_move or self._is_celebrating
+        is_in_view = is_asked and known and known.is_in_view(self._desktop.windows)
+        if is_in_view and self._is_celebrating:
+            self.start_waiting()
+            return None
+        if is_in_view and last_move and last_move.has_cleared_the_table():
+            self._is_celebrating = is_late or still_for >= BARE_TABLE
+            return self._won() if self._is_celebrating else None
         if known and known.is_closed(self._desktop.windows):
             seen, is_late = CLOSED if seen.cause is Cause.NO_CARDS else seen, True
         return Stopped(StopCause.NO_BOARD, str(seen)) if is_late else None

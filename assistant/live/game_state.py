@@ -18,7 +18,6 @@ from assistant.vision.evidence.memory import is_same_game
 from assistant.vision.first_sight import read_picture
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Cause, NoBoard, Reading
-from assistant.vision.tracking.changes import brightness
 from assistant.vision.tracking.corrections import corrected
 from assistant.vision.tracking.templates import CardTemplates
 from assistant.vision.tracking.tracker import track
@@ -38,8 +37,7 @@ class GameState:
     templates: CardTemplates
     window: Window | None
     profile: Profile  # with what has been learned; it gives the rules
-    brightness: float  # of the cards at first sight
-    deck: LearnedDeck | None  # the cards that have been certain since then, if to be trusted
+    deck: LearnedDeck | None  # the cards that have been certain since first sight, if to be trusted
     is_taught: bool = False  # the player had to teach this deck, so the nets may misread it
     unchecked: Doubts = ()  # settled by a word or a peek, and checked as the cards are uncovered
     history: History = field(default_factory=History)
@@ -147,7 +145,7 @@ def first_sight(
     # Nets that confuse this deck's ranks may be wrong where they are sure, and that must not last.
     is_sound = is_taught or all(len({card.rank for card in group}) == 1 for group in seen.doubts)
     templates, kept = CardTemplates.cut_from(seen), deck if is_sound else None
-    game = GameState(seen, templates, window, profile, brightness(seen), kept, is_taught)
+    game = GameState(seen, templates, window, profile, kept, is_taught)
     if not known:
         return game
     unchecked = known.unchecked if is_same_game(seen, known.reading) else ()

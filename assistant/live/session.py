@@ -10,7 +10,7 @@ from functools import partial
 
 from assistant.analysis.adviser import Adviser, Effort
 from assistant.analysis.doubts import Undecided
-from assistant.analysis.plan import Plan, Step
+from assistant.analysis.plan import Plan
 from assistant.analysis.review import Lost, way_back
 from assistant.desktop.protocols import Desktop
 from assistant.game import Card
@@ -84,7 +84,7 @@ class Session:
         self.game: GameState | None = None  # as it was last read
         self._adviser, self._endings = Adviser(), Endings(desktop, clock)
         self._attempt: Attempt | None = None  # whose outcome has yet to be seen
-        self._hinted: Step | None = None  # on the last board
+        self._hint: Hint | None = None  # that was given on the last board
         self._presented_at = self._acted_at = 0.0
 
     def run(self, driver: Driver) -> Ending:
@@ -138,7 +138,7 @@ class Session:
             shows_by += PLAYERS_MOVE_SHOWS if attempt.by_player else MOUSE_MOVE_SHOWS
         while True:
             with self._endings.looking():
-                seen = self.observer.look(known, self._hinted, driver.has_mouse)
+                seen = self.observer.look(known, self._hint, driver.has_mouse)
             if isinstance(seen, NoBoard) or not (attempt and known and known.board == seen.board):
                 return seen
             if self.observer.holds_still(seen.reading, until=shows_by):
@@ -146,8 +146,13 @@ class Session:
 
     def _learn(self, seen: GameState, driver: Driver) -> tuple[GameState, Outcome]:
         attempt, presses = self._attempt, self.observer.presses
-        self._attempt = self._hinted = None
-        by_hand = bool(attempt) or presses.pressed_on(seen.reading.area)
+        target = self._hint.legs[0].target if self._hint else None
+        self._attempt = self._hint = None
+        by_hand = bool(
+            attempt
+            or presses.pressed_on(seen.reading.area)
+            or (target and presses.has_come_to(target))
+        )
         at_once = driver.has_mouse or self._acted_at - self._presented_at < AT_ONCE
         self.game, outcome = seen.learning_from(attempt, by_hand=by_hand, at_once=at_once)
         if outcome.board or attempt:
@@ -179,7 +184,7 @@ class Session:
         return answer if is_fresh else None
 
     def _act(self, hint: Hint | None, game: GameState, driver: Driver) -> None:
-        self._hinted, self._presented_at = hint.step if hint else None, self.clock.now()
+        self._hint, self._presented_at = hint, self.clock.now()
         self._attempt = driver.act(hint, game)
         self._acted_at = self.clock.now()
         self.presenter.withdraw()

@@ -52,7 +52,7 @@ class AutoMoves:
     def is_likely(self, board: Board, believed: Auto) -> bool:
         """Whether it probably is. Until one is seen to do otherwise, an app sends safe cards."""
         return any(
-            standing in self.sent or believed is Auto.GREEDY or standing.is_safe
+            believed is Auto.GREEDY or standing.is_safe or standing in self.sent - self.left
             for standing in _standings(board) - (self.left - self.sent)
         )
 

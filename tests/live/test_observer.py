@@ -3,8 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from assistant.analysis.plan import Step
+from assistant.analysis.plan import Plan
 from assistant.game import Card, Move, Pile, Rules, Runs, deal
+from assistant.hints.placing import place_move
 from assistant.live import observer
 from assistant.live.game_state import with_correction
 from assistant.profiles.overrides import Overrides
@@ -27,32 +28,46 @@ def test_nothing_is_read_while_the_player_holds_a_card():
     assert session.observer.look(None).board == deal(2)
 
 
-@pytest.mark.parametrize(("down", "across"), [(0, 3), (5, 0)])
-def test_a_card_that_lies_where_it_was_let_go_is_not_yet_believed(down, across):
-    """It is on its target for two frames, and then the app puts it back."""
-    paper, step = PaperDesktop(deal(1)), Step(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A))
+def hinting_a_move_to_a_cell():
+    paper, move = PaperDesktop(deal(1)), Move(Pile.COLUMN_1, Pile.CELL_A)
     session = paper_session(paper)
     game = session.observer.look(None)
-    paper.make(step.move)
+    paper.make(move)
+    return paper, session, game, place_move(game.reading, Plan(deal(1), (move,), Rules()))
+
+
+@pytest.mark.parametrize(
+    ("down", "right", "has_mouse"), [(0, 5, False), (6, 0, False), (0, 0, True)]
+)
+def test_a_card_that_lies_where_it_was_let_go_is_not_yet_believed(down, right, has_mouse):
+    """It is on its target for two frames, and then the app puts it back."""
+    paper, session, game, hint = hinting_a_move_to_a_cell()
     cell, let_go_at = game.reading.layout.cells[0].grown(6), session.clock.now()
-    paper.picture[cell.moved(across, down).slices] = paper.picture[cell.slices].copy()
+    paper.picture[cell.moved(right, down).slices] = paper.picture[cell.slices].copy()
 
     def snap_back():
         if paper.board != deal(1) and session.clock.now() > let_go_at + 0.033:
             paper.lay(deal(1))
 
     session.clock.on_sleep = snap_back
-    assert session.observer.look(game, step).board == deal(1)
+    assert session.observer.look(game, hint, has_mouse).board == deal(1)
 
 
-def test_the_move_that_was_tried_is_believed_as_soon_as_the_app_has_laid_it():
-    paper, step = PaperDesktop(deal(1)), Step(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A))
-    session = paper_session(paper)
-    game = session.observer.look(None)
-    paper.make(step.move)
+def test_the_hinted_move_is_believed_as_soon_as_the_app_has_laid_it():
+    paper, session, game, hint = hinting_a_move_to_a_cell()
     began = session.clock.now()
-    assert session.observer.look(game, step).board == paper.board
-    assert session.clock.now() - began < observer.REST
+    assert session.observer.look(game, hint).board == paper.board
+    assert session.clock.now() - began == pytest.approx(observer.SHORT_REST)
+
+
+def test_a_veil_that_fades_in_is_noticed():
+    paper = PaperDesktop(deal(1))
+    look, bright = paper_session(paper).observer.look, paper.picture
+    game = look(None)
+    paper.picture = (bright * 0.86).astype("uint8")
+    game = look(game)
+    paper.picture = (bright * 0.72).astype("uint8")
+    assert (game.board, look(game)) == (deal(1), observer.DIMMED)
 
 
 def test_another_app_in_the_same_window_gets_its_own_profile():

@@ -359,3 +359,32 @@ def test_a_hint_does_not_wait_for_a_card_that_no_safe_rule_sends_home():
         assert it.hint.board == paper.board
 
     it.run(player())
+
+
+def test_a_win_is_told_once_whatever_the_app_shows_next():
+    paper, it = watching(LATE)
+
+    def player():
+        while not paper.board.is_won:
+            yield from it.follow()
+        paper.picture.fill(90)
+        yield 5
+        assert (it.events.count(Won()), it.status.outlook) == (1, Outlook.WON)
+
+    it.run(player())
+
+
+def test_a_flick_home_that_was_too_quick_to_see_is_not_taken_for_the_apps_move():
+    paper, it = watching(with_swapped(deal(1), "AC", "6D"))
+
+    def player():
+        paper.make(Move(Pile.COLUMN_1, Pile.CELL_A))
+        while not (isinstance(it.events[-1], Hint) and it.hint.board == paper.board):
+            yield 0.05
+        assert it.hint.move.target is Pile.HOME
+        paper.move(it.hint.drop)
+        paper.make(it.hint.move)
+        yield
+        assert it.status.rules.auto is Auto.NONE
+
+    it.run(player())

@@ -63,13 +63,14 @@ class QtOverlay:
         beneath = photograph(screen, place)
         canvas, mask = beneath | np.uint32(OPAQUE), np.zeros(beneath.shape, np.bool_)
         mask.reshape(-1)[drawing.paint(canvas, place)] = True
-        painted = np.flatnonzero(mask)
-        self._paint_check = PaintCheck(screen, place, painted, beneath, canvas)
         self._main_thread.call(
             lambda: self._window.put_up(canvas, region(mask, units.width, units.height), units)
         )
+        # The rest is done while the desktop is busy with the window.
+        painted = np.flatnonzero(mask)
+        self._paint_check = PaintCheck(screen, place, painted, beneath, canvas)
         margin = 0 if projection.scale == 1 else RESAMPLING_MARGIN * math.ceil(projection.scale)
-        self._covered = tiles(painted, place, margin)  # while the desktop is busy with the window
+        self._covered = tiles(painted, place, margin)
         self._wait_until(self._paint_check.has_appeared)
         self._stop.wait(self._main_thread.call(self._window.let_clicks_through))
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QGuiApplication
 
 from assistant.desktop.projection import Projection
@@ -15,6 +16,9 @@ from assistant.ui.panel.controller import PanelController
 from assistant.ui.panel.elements import Button
 from assistant.ui.panel.window import PanelWindow
 
+# The words of a hint outlast its marks by this long. The next hint has mostly come by then, and
+# painting the panel in between would delay it.
+LINGER_MS = 150
 USUAL_DPI = 96
 USUAL_LINES = 1080  # a screen with twice as many is dense, whatever its desktop says
 LARGEST_SCALE = 3.0  # a higher figure is a fault in the desktop's settings
@@ -24,6 +28,7 @@ class QtPanel(QObject):
     """Made and closed on the main thread."""
 
     _changed = Signal()
+    _withdrawn = Signal()
 
     def __init__(self, controls: Controls, projection: Callable[[], Projection]) -> None:
         super().__init__()
@@ -34,6 +39,9 @@ class QtPanel(QObject):
         self._is_refresh_due = False
         self._is_closed = False
         self._changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
+        self._lingering = QTimer(self, singleShot=True, interval=LINGER_MS)
+        self._lingering.timeout.connect(self._refresh)
+        self._withdrawn.connect(self._lingering.start, Qt.ConnectionType.QueuedConnection)
         self._window.clicked.connect(self._handle_click)
         self._window.dropped.connect(self._handle_drop)
         self._window.left.connect(self._handle_leave)
@@ -41,8 +49,11 @@ class QtPanel(QObject):
         controls.listen(self._request_refresh)
 
     def show(self, status: Status) -> None:
-        if status != self._status:
-            self._projection, self._status = self._ask_projection(), status
+        before, self._status = self._status, status
+        if before and before.advice and status == replace(before, advice=None):
+            self._withdrawn.emit()
+        elif status != before:
+            self._projection = self._ask_projection()
             self._request_refresh()
 
     def covered(self) -> Rect | None:
@@ -63,6 +74,7 @@ class QtPanel(QObject):
 
     def _refresh(self) -> None:
         self._is_refresh_due = False
+        self._lingering.stop()
         if self._status is None or self._is_closed or not QGuiApplication.screens():
             return
         projection = self._projection

@@ -19,7 +19,7 @@ PLACE_ERROR = 0.07  # card widths: first sight places a pile at least this well
 
 RESEMBLANCE = 0.8  # correlation: a card that is dimmed or tinted keeps more, and another card less
 INSET = 0.1  # of its shorter side, to leave out a glow around a card, and the edge of its neighbour
-SPARSE, LIGHTEST = 7, 98  # every so many pixels are enough; and a percentile, to skip any glint
+EVERY_FEW = 3  # cards are enough to tell how bright all are
 TRACE = 0.01  # of a place: even a white card on a white table changes more
 
 
@@ -37,9 +37,11 @@ def is_unchanged(picture: Picture, reading: Reading, ignore: Sequence[Rect] = ()
 def differs(picture: Picture, other: Picture, area: Rect, share: float = 0) -> bool:
     """Whether more than this share of the area's pixels have changed."""
     ours, theirs = picture[area.slices], other[area.slices]
+    if ours.shape != theirs.shape:
+        return True
     if not ours.size or cv2.norm(ours, theirs, cv2.NORM_INF) <= NOISE:
         return False
-    return not share or bool((cv2.absdiff(ours, theirs).max(axis=2) > NOISE).mean() > share)
+    return not share or bool(1 - _share_alike(ours, theirs) > share)
 
 
 def changed_places(picture: Picture, previous: Reading) -> set[int]:
@@ -80,12 +82,20 @@ def cards_in_view(picture: Picture, reading: Reading) -> set[Card]:
     }
 
 
-def brightness(reading: Reading) -> float:
-    """Of the lightest parts of the cards in view, which are the same whichever cards those are."""
-    samples = [
-        reading.picture[part.slices][::SPARSE, ::SPARSE] for part in reading.shown().values()
-    ]
-    return float(np.percentile(np.concatenate([each.ravel() for each in samples]), LIGHTEST))
+def brightness(picture: Picture, reading: Reading) -> float:
+    """Of the reading's cards in this picture, against how they were. 1 if they are not there."""
+    parts = [_inside(part) for part in reading.shown().values()][::EVERY_FEW]
+    changed = [part for part in parts if differs(picture, reading.picture, part)]
+    if 2 * len(changed) <= len(parts):
+        return 1
+    alike = [part.slices for part in changed if _resembles(picture, reading.picture, part)]
+    ratios = [picture[part].mean() / reading.picture[part].mean() for part in alike]
+    return float(np.median(ratios)) if 2 * len(alike) > len(parts) else 1
+
+
+def _share_alike(ours: Picture, theirs: Picture) -> float:
+    alike = cv2.inRange(cv2.absdiff(ours, theirs), np.full(3, 0), np.full(3, NOISE))
+    return cv2.countNonZero(alike) / alike.size
 
 
 def _inside(part: Rect) -> Rect:

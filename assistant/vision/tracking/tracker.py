@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import math
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from assistant.game import Card
+from assistant.game import Card, Rank
 from assistant.geometry import Point, Rect
 from assistant.vision.assignment import DECK_INDEX, NEVER, NO_CARD, SURE, Costs, Observation, assign
 from assistant.vision.evidence.memory import KEEP_GUESS, SAME_GAME_COLUMNS, with_memory
 from assistant.vision.evidence.naming import name_card
 from assistant.vision.layout.edges import COLUMN_STEPS, longest_step
 from assistant.vision.picture import Picture, crop, grey
-from assistant.vision.reading import COLUMN_PLACES, Reading
+from assistant.vision.reading import COLUMN_PLACES, FOUNDATION_PLACES, Reading
 from assistant.vision.tracking.changes import PLACE_ERROR, changed_places, differs
 from assistant.vision.tracking.templates import Band, CardTemplates, Template
 
@@ -48,19 +48,28 @@ def track(picture: Picture, previous: Reading, templates: CardTemplates) -> Read
     for place in changed:
         kept[place] = _undisturbed(picture, previous, piles[place]) if is_same_game else ()
     loose = {card for place in changed for card in piles[place][len(kept[place]) :]}
-    sought = {
-        card: template
-        for card, template in templates.templates.items()
-        if card in loose or (card not in previous.cards and _may_come_back(card, loose))
-    }
-    observations = []
-    for place, (cards, still) in enumerate(zip(piles, kept, strict=True)):
-        observations += [
-            Observation(place, previous.cards[c], _costs(previous, {c: 0})) for c in still
-        ]
-        if place in changed:
-            start = previous.cards[cards[len(still)]] if still else previous.layout.places[place]
-            observations += _matched(picture, previous, place, start, sought)
+    known = templates.templates
+    # Searching is what takes time, so a card whose first ink is where it was is tried only there.
+    moved = {c for c in loose if not is_same_game or _has_moved(picture, previous, c, known[c])}
+
+    def observe(sought: set[Card]) -> list[Observation]:
+        observations = []
+        for place, (cards, still) in enumerate(zip(piles, kept, strict=True)):
+            observations += [
+                Observation(place, previous.cards[c], _costs(previous, {c: 0})) for c in still
+            ]
+            if place in changed:
+                rest = cards[len(still) :]
+                start = previous.cards[rest[0]] if still else previous.layout.places[place]
+                is_column = place in COLUMN_PLACES
+                matches = _search(picture, start, {c: known[c] for c in sorted(sought)}, is_column)
+                matches += [_Match(previous.cards[c].corner, c) for c in rest if c not in moved]
+                observations += _confirmed(picture, previous, place, start, matches, templates)
+        return observations
+
+    observations = observe(moved)
+    if buried := _brought_back(observations, previous) & known.keys():
+        observations = observe(moved | buried)
     if is_same_game:
         observations = with_memory(observations, previous)
     found = assign(observations, previous.layout, picture)
@@ -69,6 +78,27 @@ def track(picture: Picture, previous: Reading, templates: CardTemplates) -> Read
     if found.reading.doubts and not is_same_game:
         return None  # too much has changed to say where look-alike cards went
     return found.reading
+
+
+def is_in(part: Picture, template: Template) -> bool:
+    """Whether this small part of a picture holds the top of the card, from edge to edge."""
+    depth, (height, width) = template.first_ink_depth, part.shape[:2]
+    room = Rect.between(0, 0, width - template.card_width + 1, height - depth + 1)
+    corners = template.corners(Band(grey(part))) if room.width and room.height else ()
+    return any(c in room and template.difference(part, c, depth) < SAME_TEMPLATE for c in corners)
+
+
+def _brought_back(observations: list[Observation], previous: Reading) -> set[Card]:
+    """The cards that were buried at home under one which an undo has put back in play."""
+    in_play = [each.costs for each in observations if each.place not in FOUNDATION_PLACES]
+    tops = (card for card in previous.cards if card.rank == previous.board.height(card.suit))
+    undone = (top for top in tops if any(costs[DECK_INDEX[top]] < NEVER for costs in in_play))
+    return {Card(rank, top.suit) for top in undone for rank in Rank if rank < top.rank}
+
+
+def _has_moved(picture: Picture, previous: Reading, card: Card, template: Template) -> bool:
+    first_ink = replace(previous.cards[card], height=template.first_ink_depth)
+    return differs(picture, previous.picture, first_ink)
 
 
 def _undisturbed(picture: Picture, previous: Reading, pile: tuple[Card, ...]) -> tuple[Card, ...]:
@@ -81,19 +111,21 @@ def _undisturbed(picture: Picture, previous: Reading, pile: tuple[Card, ...]) ->
     return pile[:-2]
 
 
-def _may_come_back(card: Card, loose: Iterable[Card]) -> bool:
-    """Whether an undo could bring this card, which is buried at home, back into view."""
-    return any(other.suit is card.suit and other.rank > card.rank for other in loose)
-
-
-def _matched(
-    picture: Picture, previous: Reading, place: int, rect: Rect, templates: dict[Card, Template]
+def _confirmed(
+    picture: Picture,
+    previous: Reading,
+    place: int,
+    rect: Rect,
+    matches: list[_Match],
+    deck: CardTemplates,
 ) -> list[Observation]:
-    """Locates cards by their first ink, then confirms each by all of it that shows.
-
-    The first of them must lie at `rect`.
-    """
-    heights = _matches_by_height(picture, rect, templates, is_column=place in COLUMN_PLACES)
+    """The matches that all that shows of a card bears out. The first of them must lie at `rect`."""
+    templates, heights = deck.templates, list[list[_Match]]()
+    least_step = COLUMN_STEPS[0] * rect.width if place in COLUMN_PLACES else math.inf
+    for match in sorted(matches, key=lambda match: match.corner.y):
+        if not heights or match.corner.y - heights[-1][0].corner.y > least_step:
+            heights.append([])
+        heights[-1].append(match)
     observations: list[Observation] = []
     for rivals in reversed(heights):  # upwards, since a card's cover says how much of it shows
         shown = observations[0].rect.top - rivals[0].corner.y if observations else rect.height
@@ -108,29 +140,21 @@ def _matched(
     return observations if _fan_down_from(rect, observations) else []
 
 
-def _matches_by_height(
+def _search(
     picture: Picture, place: Rect, templates: dict[Card, Template], is_column: bool
-) -> list[list[_Match]]:
-    """For each height at which ink was matched, from the top, the cards that could lie there."""
+) -> list[_Match]:
+    """Wherever the first ink of one of these cards lies on this pile."""
     band = place.grown(round(PLACE_ERROR * place.width))
     bottom = max(len(picture) * is_column, band.bottom)
     searched = Band(grey(crop(picture, replace(band, height=bottom - band.top))))
     lowest = len(picture) if is_column else place.top + 2 * PLACE_ERROR * place.width
-    matches = [
+    return [
         _Match(corner, card)
         for card, template in templates.items()
         for x, y in template.corners(searched)
         if (corner := Point(band.left + x, band.top + y)).y < lowest
         and template.difference(picture, corner, template.first_ink_depth) < SAME_TEMPLATE
     ]
-    heights: list[list[_Match]] = []
-    for match in sorted(matches, key=lambda match: match.corner.y):
-        if not heights or (
-            is_column and match.corner.y - heights[-1][0].corner.y > COLUMN_STEPS[0] * place.width
-        ):
-            heights.append([])
-        heights[-1].append(match)
-    return heights
 
 
 def _fan_down_from(place: Rect, observations: list[Observation]) -> bool:
