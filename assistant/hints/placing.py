@@ -18,6 +18,8 @@ COMING_MOVES = 3
 DEEPEST_HOLD = 0.25  # a long column's last card may run off the window, so stay near its top
 DROP_DEPTH = 0.15  # a card lands about this far below the one that it stacks on
 SIDESTEP = 0.06  # two presses in a row are twice this far apart, so never a double click
+# A card is let go this far beside its place, so that it is on its place only if the app took it.
+DROP_ASIDE = 0.12
 USUAL_STEP = 0.3  # from one card down to the next, where no column has two to measure
 
 
@@ -27,14 +29,15 @@ def place_move(reading: Reading, plan: Plan, suits: Sequence[Suit] = (), refusal
     coming = _coming(plan, _Piles(reading, suits, refusals))
     handle = reading.shown()[reading.board.moved_cards(move)[0]]
     _, _, target = coming[0]
-    across = round(SIDESTEP * width) * (1 if moves_left % 2 else -1)
+    side = 1 if moves_left % 2 else -1
+    across, aside = side * round(SIDESTEP * width), side * round(DROP_ASIDE * width)
     down = min(handle.height // 2, round(DEEPEST_HOLD * width))
     stacks = move.target.is_column and bool(reading.board.cards(move.target))
     return Hint(
         plan=plan,
         grab=Point(handle.centre.x + across, handle.top + down),
         drop=Point(
-            target.centre.x + across, target.top + down + round(DROP_DEPTH * width) * stacks
+            target.centre.x + across + aside, target.top + down + round(DROP_DEPTH * width) * stacks
         ),
         legs=tuple(Leg(cards, target) for _, cards, target in coming),
         advice=advice_for(plan, [step for step, _, _ in coming]),

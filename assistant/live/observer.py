@@ -37,6 +37,7 @@ POLL = 0.002  # between looks for what is just about to happen
 FRAME = 0.012  # between glances while something moves
 RESTLESS = 0.6  # a table with moving scenery is read after this long anyway
 REST = 0.045  # piles that hold still this long have landed: no animation skips three frames
+WORTH_READING = 0.025  # of that rest; the reading fills the remainder
 SHORT_REST = 0.017  # one frame, for the hinted move with its cards exactly in place
 REST_BEFORE_AUTO = 0.25  # longer than apps wait before they send a card home
 LONG_REST = 0.25  # longer than a busy app takes over one frame
@@ -84,11 +85,11 @@ class Observer:
         return self._search.still_for if self._search else 0
 
     def look(
-        self, known: GameState | None, hint: Hint | None = None, has_mouse: bool = False
+        self, known: GameState | None, hint: Hint | None = None, guesses_sides: bool = False
     ) -> GameState | NoBoard:
         """What the screen shows once the cards have landed. The overlay must be hidden.
 
-        `hint` was given on the known board. Only the mouse can test a guess at the sides.
+        `hint` was given on the known board. Only one who will test a guess `guesses_sides`.
         """
         if self._search and not self._search.has_news(known.reading if known else None):
             return self._search.refusal
@@ -100,7 +101,7 @@ class Observer:
             seen: GameState | NoBoard | None = tracked(picture, known) if known else None
             is_last_chance = self._clock.now() + RESTLESS >= deadline
             if not seen and (is_last_chance or self._has_landed(picture, known)):
-                seen = self._first_sight(picture, known, guesses_sides=has_mouse)
+                seen = self._first_sight(picture, known, guesses_sides)
             if not seen:
                 continue
             light = self._light * brightness(picture, known.reading) if known else 1
@@ -108,8 +109,7 @@ class Observer:
                 self._search = self._search or GameSearch(self._desktop, self._clock)
                 self._search.failed(picture, seen if isinstance(seen, NoBoard) else DIMMED)
                 return self._search.refusal
-            # The mouse lets go of a card exactly on its place, even if the app then refuses it.
-            if self._stays(seen, None if has_mouse else expected):
+            if self._stays(seen, expected):
                 return self._accepted(seen, light)
         return HELD if self.presses.is_held() else NEVER_STILL
 
@@ -157,7 +157,7 @@ class Observer:
     def _picture_at_rest(
         self, known: GameState | None, expected: ExpectedMove | None
     ) -> Picture | None:
-        """Once two glances are alike, or the expected move has landed. A held card never has."""
+        """Once glances stay alike, or the expected move has landed. A held card never has."""
         screen, area = self._desktop.screen, known.reading.area if known else EVERYWHERE
         deadline, glance, glanced_at = self._clock.now() + RESTLESS, None, -math.inf
         while (now := self._clock.now()) < deadline:
@@ -169,9 +169,10 @@ class Observer:
                     return picture
             elif now >= glanced_at + FRAME:
                 before, glance, glanced_at = glance, screen.glance(area), self._clock.now()
-                if before is not None and is_same(glance, before):
+                if before is None or not is_same(glance, before):
+                    self.rested_at = now
+                elif now >= self.rested_at + WORTH_READING:
                     break
-                self.rested_at = now
             self._clock.sleep(POLL if expected else FRAME)
         return None if glance is None else screen.capture()
 

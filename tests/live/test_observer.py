@@ -10,6 +10,7 @@ from assistant.live import observer
 from assistant.live.game_state import with_correction
 from assistant.profiles.overrides import Overrides
 from assistant.profiles.profile import KnownApp, Profile
+from assistant.vision.tracking.changes import PLACE_ERROR
 from tests.rigs.decks import deck_of, marked_picture, marks, with_twins
 from tests.rigs.labels import unnumbered, with_swapped
 from tests.rigs.paper_desktop import GAME, SIZE, PaperDecks, PaperDesktop, paper_session
@@ -36,10 +37,8 @@ def hinting_a_move_to_a_cell():
     return paper, session, game, place_move(game.reading, Plan(deal(1), (move,), Rules()))
 
 
-@pytest.mark.parametrize(
-    ("down", "right", "has_mouse"), [(0, 5, False), (6, 0, False), (0, 0, True)]
-)
-def test_a_card_that_lies_where_it_was_let_go_is_not_yet_believed(down, right, has_mouse):
+@pytest.mark.parametrize(("down", "right"), [(0, 5), (6, 0)])
+def test_a_card_that_lies_where_it_was_let_go_is_not_yet_believed(down, right):
     """It is on its target for two frames, and then the app puts it back."""
     paper, session, game, hint = hinting_a_move_to_a_cell()
     cell, let_go_at = game.reading.layout.cells[0].grown(6), session.clock.now()
@@ -50,7 +49,15 @@ def test_a_card_that_lies_where_it_was_let_go_is_not_yet_believed(down, right, h
             paper.lay(deal(1))
 
     session.clock.on_sleep = snap_back
-    assert session.observer.look(game, hint, has_mouse).board == deal(1)
+    assert session.observer.look(game, hint).board == deal(1)
+
+
+def test_the_mouse_lets_go_of_a_card_where_it_cannot_be_taken_for_laid():
+    *_, game, hint = hinting_a_move_to_a_cell()
+    card, cell = hint.legs[0]
+    let_go = card.left + hint.drop.x - hint.grab.x
+    assert abs(let_go - cell.left) > PLACE_ERROR * game.reading.layout.card_width
+    assert hint.drop in cell
 
 
 def test_the_hinted_move_is_believed_as_soon_as_the_app_has_laid_it():

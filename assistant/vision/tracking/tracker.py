@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from assistant.game import Card, Rank
+from assistant.game import DECK, Card, Rank
 from assistant.geometry import Point, Rect
 from assistant.vision.assignment import DECK_INDEX, NEVER, NO_CARD, SURE, Costs, Observation, assign
 from assistant.vision.evidence.memory import KEEP_GUESS, SAME_GAME_COLUMNS, with_memory
 from assistant.vision.evidence.naming import name_card
 from assistant.vision.layout.edges import COLUMN_STEPS, longest_step
 from assistant.vision.picture import Picture, crop, grey
-from assistant.vision.reading import COLUMN_PLACES, FOUNDATION_PLACES, Reading
+from assistant.vision.reading import CELL_PLACES, COLUMN_PLACES, FOUNDATION_PLACES, Reading
 from assistant.vision.tracking.changes import PLACE_ERROR, changed_places, differs
 from assistant.vision.tracking.templates import Band, CardTemplates, Template
 
@@ -52,20 +53,22 @@ def track(picture: Picture, previous: Reading, templates: CardTemplates) -> Read
     # Searching is what takes time, so a card whose first ink is where it was is tried only there.
     moved = {c for c in loose if not is_same_game or _has_moved(picture, previous, c, known[c])}
 
+    def observe_pile(place: int, sought: set[Card]) -> list[Observation]:
+        still, rest = kept[place], piles[place][len(kept[place]) :]
+        seen = [Observation(place, previous.cards[c], _costs(previous, {c: 0})) for c in still]
+        if place not in changed:
+            return seen
+        start = previous.cards[rest[0]] if still else previous.layout.places[place]
+        is_column = place in COLUMN_PLACES
+        matches = _search(picture, start, {c: known[c] for c in sorted(sought)}, is_column)
+        matches += [_Match(previous.cards[c].corner, c) for c in rest if c not in moved]
+        return seen + _confirmed(picture, previous, place, start, matches, templates)
+
     def observe(sought: set[Card]) -> list[Observation]:
-        observations = []
-        for place, (cards, still) in enumerate(zip(piles, kept, strict=True)):
-            observations += [
-                Observation(place, previous.cards[c], _costs(previous, {c: 0})) for c in still
-            ]
-            if place in changed:
-                rest = cards[len(still) :]
-                start = previous.cards[rest[0]] if still else previous.layout.places[place]
-                is_column = place in COLUMN_PLACES
-                matches = _search(picture, start, {c: known[c] for c in sorted(sought)}, is_column)
-                matches += [_Match(previous.cards[c].corner, c) for c in rest if c not in moved]
-                observations += _confirmed(picture, previous, place, start, matches, templates)
-        return observations
+        at_home = [each for place in FOUNDATION_PLACES for each in observe_pile(place, sought)]
+        sought = sought - _buried_under(each for each in at_home if each.place in changed)
+        in_play = (observe_pile(place, sought) for place in (*CELL_PLACES, *COLUMN_PLACES))
+        return [*at_home, *chain(*in_play)]
 
     observations = observe(moved)
     if buried := _brought_back(observations, previous) & known.keys():
@@ -88,12 +91,21 @@ def is_in(part: Picture, template: Template) -> bool:
     return any(c in room and template.difference(part, c, depth) < SAME_TEMPLATE for c in corners)
 
 
+def _buried_under(homes: Iterable[Observation]) -> set[Card]:
+    """The cards under each foundation's top card, where that can be only one card."""
+    names = (np.flatnonzero(home.costs < NEVER) for home in homes)
+    return _below(DECK[each[0]] for each in names if len(each) == 1)
+
+
+def _below(tops: Iterable[Card]) -> set[Card]:
+    return {Card(rank, top.suit) for top in tops for rank in Rank if rank < top.rank}
+
+
 def _brought_back(observations: list[Observation], previous: Reading) -> set[Card]:
     """The cards that were buried at home under one which an undo has put back in play."""
     in_play = [each.costs for each in observations if each.place not in FOUNDATION_PLACES]
     tops = (card for card in previous.cards if card.rank == previous.board.height(card.suit))
-    undone = (top for top in tops if any(costs[DECK_INDEX[top]] < NEVER for costs in in_play))
-    return {Card(rank, top.suit) for top in undone for rank in Rank if rank < top.rank}
+    return _below(top for top in tops if any(costs[DECK_INDEX[top]] < NEVER for costs in in_play))
 
 
 def _has_moved(picture: Picture, previous: Reading, card: Card, template: Template) -> bool:
