@@ -37,6 +37,10 @@ class Standing(NamedTuple):
     def is_safe(self) -> bool:
         return self.is_plainly_safe or self.is_low
 
+    @property
+    def is_rash(self) -> bool:
+        return self.lead == RASH_LEAD
+
 
 @dataclass(frozen=True, slots=True)
 class AutoMoves:
@@ -44,16 +48,17 @@ class AutoMoves:
 
     sent: frozenset[Standing] = frozenset()
     left: frozenset[Standing] = frozenset()
+    last_left: Board | None = None  # the latest board from which it sent nothing
 
     def may_follow(self, board: Board) -> bool:
         """Whether the app could be about to send a card home, for all that has been seen."""
-        return not _standings(board) <= self.left - self.sent
+        return bool(self._open_standings(board))
 
     def is_likely(self, board: Board, believed: Auto) -> bool:
         """Whether it probably is. Until one is seen to do otherwise, an app sends safe cards."""
         return any(
             believed is Auto.GREEDY or standing.is_safe or standing in self.sent - self.left
-            for standing in _standings(board) - (self.left - self.sent)
+            for standing in self._open_standings(board)
         )
 
     def after(self, turns: Sequence[Turn]) -> AutoMoves:
@@ -61,22 +66,30 @@ class AutoMoves:
         turn = turns[-1]
         # Most apps send nothing before the first move, and KPat nothing after a move home.
         had_its_chance = len(turns) > 1 and turns[-2].move.target is not Pile.HOME
-        left = _standings(turn.board) if had_its_chance else set()
+        left = {Standing.of(card, turn.board) for card in _playable(turn.board) if had_its_chance}
         # The order in which cards went is a guess, so each gets the benefit of all the others.
         sent = {Standing.of(step.cards[0], turn.end) for step in turn.sent_home}
-        return AutoMoves(self.sent | sent, self.left | left)
+        return AutoMoves(self.sent | sent, self.left | left, turn.board if had_its_chance else None)
 
     def rule(self, believed: Auto) -> Auto:
         """The one to plan by."""
         if not self.sent and any(standing.is_plainly_safe for standing in self.left):
             return Auto.NONE
-        has_sent_rashly = any(standing.lead == RASH_LEAD for standing in self.sent)
+        has_sent_rashly = any(standing.is_rash for standing in self.sent)
         if (has_sent_rashly or believed is Auto.GREEDY) and not self.left:
             return Auto.GREEDY
         return Auto.SAFE if self.sent or believed is Auto.GREEDY else believed
 
+    def _open_standings(self, board: Board) -> set[Standing]:
+        """Of the cards that could go home, less those that the app has shown that it leaves."""
+        cards = _playable(board)
+        if self.last_left and self.last_left.foundations == board.foundations:
+            cards -= _playable(self.last_left)
+        standings = {Standing.of(card, board) for card in cards} - (self.left - self.sent)
+        # Only an app that sends every card sends a rash one.
+        return {s for s in standings if not (self.left and s.is_rash and s not in self.sent)}
 
-def _standings(board: Board) -> set[Standing]:
+
+def _playable(board: Board) -> set[Card]:
     exposed = (card for pile in COLUMNS + CELLS for card in board.cards(pile)[-1:])
-    playable = (card for card in exposed if board.height(card.suit) + 1 == card.rank)
-    return {Standing.of(card, board) for card in playable}
+    return {card for card in exposed if board.height(card.suit) + 1 == card.rank}

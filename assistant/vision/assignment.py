@@ -11,10 +11,9 @@ from dataclasses import dataclass, replace
 from itertools import compress, permutations
 from typing import NamedTuple
 
+import lap
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import linear_sum_assignment
-from scipy.sparse.csgraph import connected_components
 
 from assistant.game import DECK, Board, Card, Rank, Suit
 from assistant.geometry import Rect
@@ -150,10 +149,18 @@ def _choices(homes: list[Observation], costs: Costs) -> Iterator[_Choice]:
         at_home = [(heights[s] - 1) * SUITS + s if heights[s] else NO_CARD for s in suits]
         wanted = [n for n in range(NO_CARD) if n // SUITS >= heights[n % SUITS]]
         options = np.array(wanted + [NO_CARD] * (len(costs) - len(wanted)), np.intp)
-        rows, taken = linear_sum_assignment(costs[:, options])
-        cost = float(home_costs[at] + costs[rows, options[taken]].sum())
+        cost_in_play, taken = _cheapest_pairing(costs[:, options])
+        cost = float(home_costs[at] + cost_in_play)
         best = min(best, cost)
         yield _Choice(cost, heights, at_home, options[taken])
+
+
+def _cheapest_pairing(costs: Costs) -> tuple[float, NDArray[np.intp]]:
+    """Its total, and each row's column. SciPy would do too, but takes half a second to load."""
+    if not len(costs):  # as in a won game, on which lapjv writes outside its memory
+        return 0, np.zeros(0, np.intp)
+    total, columns, _ = lap.lapjv(costs)
+    return total, columns
 
 
 def _floors_in_play(costs: Costs, heights: Sequence[NDArray[np.intp]]) -> Costs:
@@ -185,11 +192,12 @@ def _ring_costs(costs: Costs, answers: NDArray[np.intp]) -> Costs:
 
 def _groups(cards: list[Card], may_swap: NDArray[np.bool_]) -> tuple[tuple[Card, ...], ...]:
     """The groups of cards that could change places."""
-    if np.count_nonzero(may_swap) == np.count_nonzero(may_swap.diagonal()):
-        return ()  # as after most moves, which the search for groups would slow
-    count, group_of = connected_components(may_swap, directed=False)
-    groups = (sorted(compress(cards, group_of == group), key=DECK.index) for group in range(count))
-    return tuple(sorted(tuple(group) for group in groups if len(group) > 1))
+    linked = may_swap | may_swap.T | np.eye(len(cards), dtype=bool)
+    in_doubt = np.flatnonzero(linked.sum(axis=1) > 1)
+    for via in in_doubt:
+        linked[linked[via]] |= linked[via]
+    groups = {tuple(sorted(compress(cards, row), key=DECK.index)) for row in linked[in_doubt]}
+    return tuple(sorted(groups))
 
 
 def _close_calls(cards: list[Card], swaps: Costs, board: Board) -> tuple[tuple[Card, ...], ...]:

@@ -12,7 +12,7 @@ from assistant.geometry import Point
 from assistant.hints.hint import Hint
 from assistant.live.events import Halt, StopCause
 from assistant.live.game_state import GameState, is_same_window
-from assistant.live.observer import FRAME
+from assistant.live.observer import POLL
 from assistant.live.play.mouse import Mouse, Pace
 from assistant.live.presses import Stroke
 from assistant.live.screen_changes import Glancer, is_same
@@ -164,7 +164,7 @@ class MouseMove:
             dialog = self._dialog()
             self._was_answered = self._answer(dialog) if dialog else have_moved
             if not self._was_answered:
-                clock.sleep(FRAME)
+                clock.sleep(POLL)
         return self._was_answered
 
     def _selected_end(self) -> Point | None:
