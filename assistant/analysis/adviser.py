@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from assistant.analysis.doubts import Doubts, Obstacle, Undecided, decide, possible_boards
+from assistant.analysis.doubts import Doubts, Undecided, WhyUnproved, decide, possible_boards
 from assistant.analysis.plan import Plan
 from assistant.analysis.review import Lost
 from assistant.game import Auto, Board, Rules
@@ -64,7 +64,7 @@ class Adviser:
         if rules.auto is Auto.GREEDY and not is_auto_sure:
             unforced = decide(board, doubts, replace(rules, auto=Auto.NONE), budget, cancel)
             if not isinstance(unforced, Unsolvable):
-                return Undecided(Obstacle.GUESSED_AUTO)
+                return Undecided(WhyUnproved.GUESSED_AUTO)
         return Lost(board, cells=rules.cells)
 
     def _kept(self, guess: Board, doubts: Doubts, rules: Rules) -> Plan | None:

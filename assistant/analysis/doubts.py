@@ -21,7 +21,7 @@ Names = Mapping[Card, Card]  # for a card as it was read, what it really is
 MOST_BOARDS = 16  # four pairs in doubt; each proof of a loss can take seconds
 
 
-class Obstacle(StrEnum):
+class WhyUnproved(StrEnum):
     """Why a search that was not cut short proves nothing."""
 
     DOUBTS = "it depends on the cards in doubt"
@@ -32,7 +32,7 @@ class Obstacle(StrEnum):
 class Undecided:
     """Neither a win nor a proof of loss was found."""
 
-    cause: Reason | Obstacle
+    cause: Reason | WhyUnproved
 
     @property
     def is_out_of_time(self) -> bool:
@@ -63,7 +63,9 @@ def decide(
                 return Undecided(reason)
     too_many = math.prod(math.factorial(len(group)) for group in doubts) > MOST_BOARDS
     return (
-        verdict if isinstance(verdict, Unsolvable) and not too_many else Undecided(Obstacle.DOUBTS)
+        verdict
+        if isinstance(verdict, Unsolvable) and not too_many
+        else Undecided(WhyUnproved.DOUBTS)
     )
 
 

@@ -346,7 +346,7 @@ def main() -> None:
 
 
 def _exit(code: int) -> NoReturn:
-    from assistant.runtime.worker import exit_past_jobs
+    from assistant.runtime.worker import exit_now_if_jobs_remain
 
-    exit_past_jobs(code)
+    exit_now_if_jobs_remain(code)
     sys.exit(code)

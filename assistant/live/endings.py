@@ -44,11 +44,17 @@ class Endings:
         """For the next board."""
         self._waiting_since = self._clock.now()
 
-    def expect_after(self, hint: Hint | None, game: GameState, *, was_tried: bool) -> None:
-        """It holds past the next board, which may be only a pause among the last cards."""
+    def expect_after(
+        self, hint: Hint | None, game: GameState, *, was_tried: bool, was_touched: bool
+    ) -> None:
+        """It holds past the next board, which may be only a pause among the last cards.
+
+        `was_tried`: this very move was seen to be made. `was_touched`: the mouse was on the piles.
+        """
         self._last_move = None
-        if hint and finishes(hint):
-            self._last_move = _LastMove(self._desktop.screen, self._clock, hint, game, was_tried)
+        if hint and lets_all_cards_go_home(hint):
+            screen, clock = self._desktop.screen, self._clock
+            self._last_move = _LastMove(screen, clock, hint, game, was_tried, was_touched)
 
     @contextmanager
     def looking(self) -> Iterator[None]:
@@ -66,7 +72,7 @@ class Endings:
             self.start_waiting()
             self._is_celebrating = seen.board.is_won
             return self._won() if last_move and last_move.is_dealt_again(seen.board) else None
-        is_late = self.misses_the_board(patience)
+        is_late = self.has_had_no_board_for(patience)
         is_asked = last_move or self._is_celebrating
         is_in_view = is_asked and known and known.is_in_view(self._desktop.windows)
         if is_in_view and self._is_celebrating:
@@ -79,7 +85,7 @@ class Endings:
             seen, is_late = CLOSED if seen.cause is Cause.NO_CARDS else seen, True
         return Stopped(StopCause.NO_BOARD, str(seen)) if is_late else None
 
-    def misses_the_board(self, seconds: float) -> bool:
+    def has_had_no_board_for(self, seconds: float) -> bool:
         """Whether the last look began this long after the wait did."""
         return self._looked_at - self._waiting_since >= seconds
 
@@ -88,7 +94,7 @@ class Endings:
         return Won()
 
 
-def finishes(hint: Hint, auto: Auto = Auto.GREEDY) -> bool:
+def lets_all_cards_go_home(hint: Hint, auto: Auto = Auto.GREEDY) -> bool:
     """Whether this rule sends every card home after the move."""
     rules = replace(hint.plan.rules, auto=auto)
     board = rules.play(*hint.step)
@@ -99,9 +105,16 @@ class _LastMove:
     """A move that lets every card go home, and what the table has shown since."""
 
     def __init__(
-        self, screen: Screen, clock: Clock, hint: Hint, game: GameState, was_tried: bool
+        self,
+        screen: Screen,
+        clock: Clock,
+        hint: Hint,
+        game: GameState,
+        was_tried: bool,
+        was_touched: bool,
     ) -> None:
-        self._clock, self._hint, self._was_tried = clock, hint, was_tried
+        self._clock, self._hint = clock, hint
+        self._was_tried, self._was_touched = was_tried, was_touched
         self._before, self._profile = game.reading, game.profile
         self._glancer = Glancer(screen, game.reading.area, game.reading.picture)
         self._saw_them_leave, self._looked_at = False, -LOOK_EVERY
@@ -114,8 +127,9 @@ class _LastMove:
     def has_cleared_the_table(self) -> bool:
         """With no board in view: whether the cards were taken away, and not merely hidden."""
         self.look()
+        may_have_won = self._was_touched and self._needs_no_other_move()
         return self._saw_them_leave or (
-            self._needs_no_other_move() and not cards_in_view(self._glancer.picture, self._before)
+            may_have_won and not cards_in_view(self._glancer.picture, self._before)
         )
 
     def is_dealt_again(self, board: Board) -> bool:
@@ -142,4 +156,6 @@ class _LastMove:
     def _needs_no_other_move(self) -> bool:
         auto, sent = self._profile.auto, self._profile.auto_moves.sent
         may_send_only_low_cards = not auto.is_sure and all(each.is_low for each in sent)
-        return finishes(self._hint, Auto.NONE if may_send_only_low_cards else auto.value)
+        return lets_all_cards_go_home(
+            self._hint, Auto.NONE if may_send_only_low_cards else auto.value
+        )

@@ -11,7 +11,7 @@ from assistant.hints.placing import card_step
 from assistant.live.game_state import GameState
 from assistant.live.screen_changes import is_same
 from assistant.vision.picture import Picture
-from assistant.vision.tracking.tracker import is_in
+from assistant.vision.tracking.tracker import shows_card_top
 
 REACH = 0.04  # card widths: a card that the app has laid is this near to where we foresee it
 
@@ -47,7 +47,9 @@ class ExpectedMove:
         before, self._glances = self._glances, list(map(self._screen.glance, self._areas))
         if not (before and all(map(is_same, before, self._glances))):
             self._is_news = True
-            self._is_there = any(is_in(glance[..., :3], self._template) for glance in self._glances)
+            self._is_there = any(
+                shows_card_top(glance[..., :3], self._template) for glance in self._glances
+            )
         return self._is_news
 
     def has_led_to(self, board: Board) -> bool:

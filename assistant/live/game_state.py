@@ -39,7 +39,7 @@ class GameState:
     profile: Profile  # with what has been learned; it gives the rules
     deck: LearnedDeck | None  # the cards that have been certain since first sight, if to be trusted
     is_taught: bool = False  # the player had to teach this deck, so the nets may misread it
-    unchecked: Doubts = ()  # settled by a word or a peek, and checked as the cards are uncovered
+    unverified: Doubts = ()  # settled by a word or a peek, and checked as the cards are uncovered
     history: History = field(default_factory=History)
     refused: tuple[Move, ...] = ()  # on this board
 
@@ -92,7 +92,7 @@ def tracked(picture: Picture, known: GameState) -> GameState | None:
     if not (seen := track(picture, known.reading, known.templates)):
         return None
     uncovered = _exposed(seen) - _exposed(known.reading)
-    if due := next((group for group in known.unchecked if uncovered.intersection(group)), None):
+    if due := next((group for group in known.unverified if uncovered.intersection(group)), None):
         return tracked(picture, _in_doubt_again(known, due))
     if not side and any(card and card.rank is Rank.ACE for card in seen.board.cells):
         return None  # what we took for the cells may be the foundations
@@ -148,28 +148,28 @@ def first_sight(
     game = GameState(seen, templates, window, profile, kept, is_taught)
     if not known:
         return game
-    unchecked = known.unchecked if is_same_game(seen, known.reading) else ()
-    return replace(game, unchecked=unchecked, history=known.history, refused=known.refused)
+    unverified = known.unverified if is_same_game(seen, known.reading) else ()
+    return replace(game, unverified=unverified, history=known.history, refused=known.refused)
 
 
 def with_correction(game: GameState, seen: Card, truth: Card) -> GameState:
     """Settling a doubt adds to the deck. Overruling the reading makes it a taught one."""
     reading = corrected(game.reading, seen, truth)
-    group = next((each for each in game.unchecked if seen in each), game.reading.alike(seen))
+    group = next((each for each in game.unverified if seen in each), game.reading.alike(seen))
     overrules = truth not in group
     if overrules:
         deck: LearnedDeck | None = replace(_deck_in(reading, game.window), taught=True)
     else:
         deck = game.deck and game.deck.seeing(reading)
     at_home = game.templates.improved(reading, game.reading).templates
-    unchecked = [each for each in game.unchecked if not {seen, truth} & set(each)]
+    unverified = [each for each in game.unverified if not {seen, truth} & set(each)]
     return replace(
         game,
         reading=reading,
         templates=CardTemplates({**at_home, **CardTemplates.cut_from(reading).templates}),
         deck=deck,
         is_taught=game.is_taught or overrules,
-        unchecked=unchecked if overrules or len(group) == 1 else [*unchecked, group],
+        unverified=unverified if overrules or len(group) == 1 else [*unverified, group],
         history=game.history.renamed({seen: truth, truth: seen}),
     )
 
@@ -185,7 +185,7 @@ def _in_doubt_again(game: GameState, group: tuple[Card, ...]) -> GameState:
     return replace(
         game,
         reading=replace(game.reading, doubts=(*doubts, tuple(sorted(cards)))),
-        unchecked=[each for each in game.unchecked if each != group],
+        unverified=[each for each in game.unverified if each != group],
     )
 
 

@@ -85,11 +85,11 @@ class Observer:
         return self._search.still_for if self._search else 0
 
     def look(
-        self, known: GameState | None, hint: Hint | None = None, guesses_sides: bool = False
+        self, known: GameState | None, hint: Hint | None = None, has_mouse: bool = False
     ) -> GameState | NoBoard:
         """What the screen shows once the cards have landed. The overlay must be hidden.
 
-        `hint` was given on the known board. Only one who will test a guess `guesses_sides`.
+        `hint` was given on the known board. Only the mouse can test a guess at the sides.
         """
         if self._search and not self._search.has_news(known.reading if known else None):
             return self._search.refusal
@@ -101,15 +101,15 @@ class Observer:
             seen: GameState | NoBoard | None = tracked(picture, known) if known else None
             is_last_chance = self._clock.now() + RESTLESS >= deadline
             if not seen and (is_last_chance or self._has_landed(picture, known)):
-                seen = self._first_sight(picture, known, guesses_sides)
+                seen = self._first_sight(picture, known, guesses_sides=has_mouse)
             if not seen:
                 continue
             light = self._light * brightness(picture, known.reading) if known else 1
-            if isinstance(seen, NoBoard) or self._is_dimmed(seen.board, light):
+            if isinstance(seen, NoBoard) or self._is_dimmed(seen.board, light, has_mouse):
                 self._search = self._search or GameSearch(self._desktop, self._clock)
                 self._search.failed(picture, seen if isinstance(seen, NoBoard) else DIMMED)
                 return self._search.refusal
-            if self._stays(seen, expected):
+            if self._rests_long_enough(seen, expected):
                 return self._accepted(seen, light)
         return HELD if self.presses.is_held() else NEVER_STILL
 
@@ -122,7 +122,9 @@ class Observer:
                 return False
         return not detector.sees_a_change()
 
-    def stands_until(self, detector: ChangeDetector | None, is_done: Callable[[], bool]) -> bool:
+    def wait_unless_changed(
+        self, detector: ChangeDetector | None, is_done: Callable[[], bool]
+    ) -> bool:
         """Waits, however long, for that or for the piles to change. Says if they have not."""
         stirred_at = glanced_at = self._clock.now()
         while detector and not is_done():
@@ -138,7 +140,7 @@ class Observer:
         if self._decks and game.deck:
             self._decks.keep(game.deck)
 
-    def _stays(self, game: GameState, expected: ExpectedMove | None) -> bool:
+    def _rests_long_enough(self, game: GameState, expected: ExpectedMove | None) -> bool:
         """For as long as it takes to believe this board."""
         if game.profile.auto_moves.is_likely(game.board, game.profile.auto.value):
             return self.holds_still(game.reading, self.rested_at + REST_BEFORE_AUTO)
@@ -206,9 +208,10 @@ class Observer:
             )
         return seen
 
-    def _is_dimmed(self, board: Board, light: float) -> bool:
+    def _is_dimmed(self, board: Board, light: float, has_mouse: bool) -> bool:
         """A player who goes on playing shows that no pop-up is the cause."""
         if light >= DIM or board.is_won:
             return False
-        first = self._dimmed_board = self._dimmed_board or board
-        return board == first or sum(board.foundations) > sum(first.foundations)
+        before, self._dimmed_board = self._dimmed_board or board, board
+        may_be_the_apps_move = sum(board.foundations) > sum(before.foundations)
+        return has_mouse or board == before or may_be_the_apps_move

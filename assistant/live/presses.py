@@ -24,7 +24,7 @@ class Presses:
         self._pointer = pointer
         self._strokes: deque[Stroke] = deque(maxlen=2)  # a move is one drag, or two clicks
         self._is_down = self._is_new = False
-        self._passed_over_at: Point | None = None
+        self._marked_at: Point | None = None
         self.moves_by_clicks = False  # the player's last move was made so
 
     def is_held(self) -> bool:
@@ -37,24 +37,24 @@ class Presses:
         return self._is_down
 
     def pressed_on(self, area: Rect) -> bool:
-        """Since `pass_over`."""
+        """Since `mark_seen`."""
         return self._is_new and self._strokes[-1].start in area
 
-    def has_come_to(self, area: Rect) -> bool:
-        """Since `pass_over`. A flick can pass between two looks, and Wayland hides the buttons."""
-        was_at = self._passed_over_at
+    def pointer_entered(self, area: Rect) -> bool:
+        """Since `mark_seen`. A flick can pass between two looks, and Wayland hides the buttons."""
+        was_at = self._marked_at
         return was_at is not None and was_at not in area and self._pointer.position() in area
 
     def new_strokes(self) -> list[Stroke]:
-        """The last two, if one has ended since `pass_over`."""
+        """The last two, if one has ended since `mark_seen`."""
         return list(self._strokes) if self._is_new and not self._is_down else []
 
-    def pass_over(self) -> None:
+    def mark_seen(self) -> None:
         """The last stroke has moved no card, though it may be the first of two clicks."""
-        self._is_new, self._passed_over_at = False, self._pointer.position()
+        self._is_new, self._marked_at = False, self._pointer.position()
 
     def forget(self, *, made_a_move: bool) -> None:
         if made_a_move and self._strokes:
             self.moves_by_clicks = sum(math.dist(*each) <= CLICK for each in self._strokes) == 2
         self._strokes.clear()
-        self._is_new, self._passed_over_at = False, None
+        self._is_new, self._marked_at = False, None

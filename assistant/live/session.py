@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager, nullcontext
@@ -22,7 +23,7 @@ from assistant.live.events import Answer, Ending, Halt, StopCause, Stopped, Won
 from assistant.live.game_state import GameState, with_correction
 from assistant.live.observer import Observer
 from assistant.live.presenter import Presenter
-from assistant.profiles.learning import Attempt, Outcome, news
+from assistant.profiles.learning import Attempt, Outcome, change_in_words
 from assistant.runtime.clock import Clock
 from assistant.runtime.worker import Worker
 from assistant.vision.reading import Cause, NoBoard
@@ -88,7 +89,7 @@ class Session:
         self._presented_at = self._acted_at = 0.0
 
     def run(self, driver: Driver) -> Ending:
-        self._attempt = None
+        self._attempt, self._presented_at = None, -math.inf  # who knows what has moved meanwhile
         self._endings.start_waiting()
         try:
             with driver.in_charge():
@@ -146,18 +147,13 @@ class Session:
 
     def _learn(self, seen: GameState, driver: Driver) -> tuple[GameState, Outcome]:
         attempt, presses = self._attempt, self.observer.presses
-        target = self._hint.legs[0].target if self._hint else None
+        by_hand = attempt is not None or self._saw_a_hand(seen)
         self._attempt = self._hint = None
-        by_hand = bool(
-            attempt
-            or presses.pressed_on(seen.reading.area)
-            or (target and presses.has_come_to(target))
-        )
         at_once = driver.has_mouse or self._acted_at - self._presented_at < AT_ONCE
         self.game, outcome = seen.learning_from(attempt, by_hand=by_hand, at_once=at_once)
         if outcome.board or attempt:
             presses.forget(made_a_move=by_hand and not outcome.is_refusal)
-        if words := news(seen.profile, self.game.profile):
+        if words := change_in_words(seen.profile, self.game.profile):
             self.presenter.say(words)
         if outcome.top_row.tells_sides:
             self.controls.remember_side(seen.profile.name, outcome.top_row.foundations_side)
@@ -173,7 +169,7 @@ class Session:
             self.presenter.present(game, None, driver.level, is_playing=driver.has_mouse)
             with self._worker.start(partial(think, driver.effort)) as job:
                 detector = self.presenter.change_detector(game.reading)
-                stands = self.observer.stands_until(detector, job.done)
+                stands = self.observer.wait_unless_changed(detector, job.done)
             self.presenter.hide()
             if not stands:
                 return None
@@ -185,17 +181,27 @@ class Session:
 
     def _act(self, hint: Hint | None, game: GameState, driver: Driver) -> None:
         self._hint, self._presented_at = hint, self.clock.now()
-        self._attempt = driver.act(hint, game)
-        self._acted_at = self.clock.now()
+        try:
+            self._attempt = driver.act(hint, game)
+        finally:
+            self._acted_at, was_tried = self.clock.now(), self._attempt is not None
+            if was_tried or not driver.has_mouse:  # a player may move in ways that we do not see
+                was_touched = was_tried or self._saw_a_hand(game)
+                self._endings.expect_after(hint, game, was_tried=was_tried, was_touched=was_touched)
         self.presenter.withdraw()
-        if self._attempt or not driver.has_mouse:  # a player may move in ways that we do not see
-            self._endings.expect_after(hint, game, was_tried=bool(self._attempt))
         self._endings.start_waiting()
+
+    def _saw_a_hand(self, game: GameState) -> bool:
+        """On the piles, since the last hint was given."""
+        presses, target = self.observer.presses, self._hint and self._hint.legs[0].target
+        return presses.pressed_on(game.reading.area) or bool(
+            target and presses.pointer_entered(target)
+        )
 
     def _report_no_board(self, seen: NoBoard, ending: Ending | None) -> None:
         if isinstance(ending, Won):
             self.presenter.report_win()
-        elif seen.cause is not Cause.BUTTON_HELD and self._endings.misses_the_board(GRACE):
+        elif seen.cause is not Cause.BUTTON_HELD and self._endings.has_had_no_board_for(GRACE):
             has_made_way = self.presenter.make_way(seen)
             if ending and not has_made_way:
                 self.presenter.report_no_board(str(ending), seen)

@@ -45,8 +45,8 @@ class Watching(Driver):
     def act(self, hint: Hint | None, game: GameState) -> Attempt | None:
         session, presenter = self._session, self._session.presenter
         if not self._attempt(hint, game):  # it may have been made while the table was being read
-            self._presses.pass_over()
-            session.observer.stands_until(
+            self._presses.mark_seen()
+            session.observer.wait_unless_changed(
                 presenter.change_detector(game.reading),
                 lambda: self.level is not presenter.level or bool(self._attempt(hint, game)),
             )

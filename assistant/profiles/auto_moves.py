@@ -13,7 +13,7 @@ RASH_LEAD = 3  # ranks over the other colour, at which no safe rule sends a card
 OWN_COLOUR_LEAD = 3  # ranks over its own colour, beyond which some safe rules hold a card back
 
 
-class Standing(NamedTuple):
+class Safety(NamedTuple):
     """Of a card that could go home."""
 
     lead: int  # over the other colour's lower foundation, from 1 to `RASH_LEAD`
@@ -21,7 +21,7 @@ class Standing(NamedTuple):
     is_low: bool  # many apps send aces and twos whatever else is home
 
     @classmethod
-    def of(cls, card: Card, board: Board) -> Standing:
+    def of(cls, card: Card, board: Board) -> Safety:
         own, other = (
             card.rank - min(board.height(suit) for suit in Suit if suit.is_red == is_red)
             for is_red in (card.suit.is_red, not card.suit.is_red)
@@ -46,19 +46,19 @@ class Standing(NamedTuple):
 class AutoMoves:
     """What an app has been seen to do."""
 
-    sent: frozenset[Standing] = frozenset()
-    left: frozenset[Standing] = frozenset()
-    last_left: Board | None = None  # the latest board from which it sent nothing
+    sent: frozenset[Safety] = frozenset()
+    not_sent: frozenset[Safety] = frozenset()
+    last_quiet_board: Board | None = None  # the latest board from which it sent nothing
 
     def may_follow(self, board: Board) -> bool:
         """Whether the app could be about to send a card home, for all that has been seen."""
-        return bool(self._open_standings(board))
+        return bool(self._open_safeties(board))
 
     def is_likely(self, board: Board, believed: Auto) -> bool:
         """Whether it probably is. Until one is seen to do otherwise, an app sends safe cards."""
         return any(
-            believed is Auto.GREEDY or standing.is_safe or standing in self.sent - self.left
-            for standing in self._open_standings(board)
+            believed is Auto.GREEDY or safety.is_safe or safety in self.sent - self.not_sent
+            for safety in self._open_safeties(board)
         )
 
     def after(self, turns: Sequence[Turn]) -> AutoMoves:
@@ -66,28 +66,30 @@ class AutoMoves:
         turn = turns[-1]
         # Most apps send nothing before the first move, and KPat nothing after a move home.
         had_its_chance = len(turns) > 1 and turns[-2].move.target is not Pile.HOME
-        left = {Standing.of(card, turn.board) for card in _playable(turn.board) if had_its_chance}
+        not_sent = {Safety.of(card, turn.board) for card in _playable(turn.board) if had_its_chance}
         # The order in which cards went is a guess, so each gets the benefit of all the others.
-        sent = {Standing.of(step.cards[0], turn.end) for step in turn.sent_home}
-        return AutoMoves(self.sent | sent, self.left | left, turn.board if had_its_chance else None)
+        sent = {Safety.of(step.cards[0], turn.end) for step in turn.sent_home}
+        return AutoMoves(
+            self.sent | sent, self.not_sent | not_sent, turn.board if had_its_chance else None
+        )
 
     def rule(self, believed: Auto) -> Auto:
         """The one to plan by."""
-        if not self.sent and any(standing.is_plainly_safe for standing in self.left):
+        if not self.sent and any(safety.is_plainly_safe for safety in self.not_sent):
             return Auto.NONE
-        has_sent_rashly = any(standing.is_rash for standing in self.sent)
-        if (has_sent_rashly or believed is Auto.GREEDY) and not self.left:
+        has_sent_rashly = any(safety.is_rash for safety in self.sent)
+        if (has_sent_rashly or believed is Auto.GREEDY) and not self.not_sent:
             return Auto.GREEDY
         return Auto.SAFE if self.sent or believed is Auto.GREEDY else believed
 
-    def _open_standings(self, board: Board) -> set[Standing]:
+    def _open_safeties(self, board: Board) -> set[Safety]:
         """Of the cards that could go home, less those that the app has shown that it leaves."""
         cards = _playable(board)
-        if self.last_left and self.last_left.foundations == board.foundations:
-            cards -= _playable(self.last_left)
-        standings = {Standing.of(card, board) for card in cards} - (self.left - self.sent)
+        if self.last_quiet_board and self.last_quiet_board.foundations == board.foundations:
+            cards -= _playable(self.last_quiet_board)
+        safeties = {Safety.of(card, board) for card in cards} - (self.not_sent - self.sent)
         # Only an app that sends every card sends a rash one.
-        return {s for s in standings if not (self.left and s.is_rash and s not in self.sent)}
+        return {s for s in safeties if not (self.not_sent and s.is_rash and s not in self.sent)}
 
 
 def _playable(board: Board) -> set[Card]:

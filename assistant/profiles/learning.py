@@ -89,7 +89,7 @@ def ways_to_try(profile: Profile, step: Step, top_row: TopRow) -> int:
     return max(ways, top_row.suits.count(None)) if _is_ace_home(step) else ways
 
 
-def findings(profile: Profile) -> Overrides:
+def ways_to_save(profile: Profile) -> Overrides:
     """What has been learned that is worth starting from next time."""
     gesture = profile.gesture if profile.gesture.is_sure else None
     beliefs = {"runs": profile.runs, "auto": profile.auto, "suits": profile.suits}
@@ -101,7 +101,7 @@ def findings(profile: Profile) -> Overrides:
     return Overrides(**values)
 
 
-def news(before: Profile, now: Profile) -> str:
+def change_in_words(before: Profile, now: Profile) -> str:
     """What has been learned, in words for the player."""
     if now.runs.value is not before.runs.value:
         if now.runs.value is Runs.SINGLE:

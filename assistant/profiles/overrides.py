@@ -43,6 +43,10 @@ class Overrides:
     def __or__(self, newer: Overrides) -> Overrides:
         return replace(self, **newer.given())
 
+    def __sub__(self, other: Overrides) -> Overrides:
+        """What this says, and the other does not say too."""
+        return Overrides(**dict(self.given().items() - other.given().items()))
+
     def without(self, other: Overrides) -> Overrides:
         return replace(self, **dict.fromkeys(other.given()))
 

@@ -110,10 +110,11 @@ def profile_for(
         app = next((known for known in known_apps if known.describes(window)), KnownApp())
         name = f"{app.program} {app.title}".strip().casefold() or _name_of_unknown_app(window)
         # An app's options may have changed since, so what was saved is where to begin, and no more.
-        saved, stated = settings.get(name, Overrides()).given(), app.overrides.given()
-        others = Overrides(**{key: v for key, v in saved.items() if v != stated.get(key)})
+        saved = settings.get(name, Overrides()) - app.overrides
         profile = Profile(name, app).believing(app.overrides, Source.PROFILE_FILE)
-        profile = profile.believing(others, Source.SETTINGS, is_sure=False)
+        profile = profile.believing(saved, Source.SETTINGS, is_sure=False)
+        if app.overrides.gesture:  # in such an app, trying another could move a card
+            profile = replace(profile, gesture=profile.gesture._replace(is_sure=True))
     return profile.believing(flags, Source.FLAG)
 
 

@@ -50,7 +50,7 @@ class Worker:
             return job.result()
 
 
-def exit_past_jobs(code: int) -> None:
+def exit_now_if_jobs_remain(code: int) -> None:
     """Ends the process at once if a job was left behind.
 
     Python's own exit would kill its thread inside OpenCV or LLVM, and those then abort.

@@ -1,6 +1,6 @@
 from assistant.analysis import adviser
 from assistant.analysis.adviser import Adviser, Effort
-from assistant.analysis.doubts import Obstacle, Undecided
+from assistant.analysis.doubts import Undecided, WhyUnproved
 from assistant.analysis.review import Lost
 from assistant.game import Auto, Rules, deal
 from assistant.solver import Unsolvable
@@ -13,7 +13,7 @@ def test_a_guessed_rule_never_makes_a_game_lost(monkeypatch):
     monkeypatch.setattr(adviser, "decide", decide)
     question = deal(1), (), Rules(auto=Auto.GREEDY), Effort.THOROUGH
     assert Adviser().advise(*question) == Lost(deal(1))
-    assert Adviser().advise(*question, is_auto_sure=False) == Undecided(Obstacle.GUESSED_AUTO)
+    assert Adviser().advise(*question, is_auto_sure=False) == Undecided(WhyUnproved.GUESSED_AUTO)
 
 
 def test_a_plan_is_kept_except_for_an_app_that_turns_out_to_be_greedy(monkeypatch):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from assistant.game import Auto, Move, Pile, Rules, Runs, deal
 from assistant.geometry import Side
 from assistant.live.controls import Action, Settings
-from assistant.profiles.overrides import Overrides
+from assistant.profiles.overrides import Gesture, Overrides
 from assistant.profiles.profile import Profile, profile_for
 from tests.rigs.labels import with_swapped
 from tests.rigs.paper_desktop import GAME, PaperDesktop
@@ -119,3 +119,16 @@ def test_the_cards_outrank_a_saved_side():
     it.run(iter(()))
     assert it.hint.board == board
     assert it.controls.settings.apps == {name: Overrides(foundations=Side.RIGHT)}
+
+
+def test_the_play_button_does_not_save_what_a_slip_of_the_players_has_taught():
+    it = PaperWatch(PaperDesktop(deal(5), Rules(runs=Runs.SINGLE)))
+
+    def player():
+        while it.status.rules.runs is not Runs.SINGLE:
+            yield from it.follow()
+        it.controls.act(Action.PLAY)
+        yield 3
+
+    it.run(player())
+    assert list(it.controls.settings.apps.values()) == [Overrides(gesture=Gesture.DRAG)]

@@ -9,7 +9,7 @@ from assistant.geometry import Point, Rect
 from assistant.hints.hint import Hint, Level
 from assistant.live import observer
 from assistant.live.controls import Action, Correction, Play
-from assistant.live.endings import finishes
+from assistant.live.endings import lets_all_cards_go_home
 from assistant.live.events import Outlook, Searching, Won
 from assistant.profiles.overrides import Overrides
 from assistant.solver import Budget
@@ -209,15 +209,23 @@ def test_plays_one_move_and_then_the_rest_when_asked():
     it.run(player())
 
 
-@pytest.mark.parametrize(("is_covered", "outlook"), [(False, Outlook.WON), (True, Outlook.WAITING)])
-def test_a_table_that_is_cleared_after_the_last_move_is_a_win(is_covered, outlook):
+@pytest.mark.parametrize(
+    ("is_made", "is_covered", "outlook"),
+    [(True, False, Outlook.WON), (True, True, Outlook.WAITING), (False, False, Outlook.WAITING)],
+    ids=["cleared", "another window", "another tab"],
+)
+def test_a_table_that_is_cleared_after_the_last_move_is_a_win(is_made, is_covered, outlook):
     paper, it = watching(LATE)
+
+    def vanish(button=None):
+        paper.picture.fill(90)
+        paper.window_at = lambda point: replace(GAME, handle=1 + is_covered)
 
     def player():
         while it.hint.moves_left > 1:
             yield from it.follow()
-        paper.picture.fill(90)
-        paper.window_at = lambda point: replace(GAME, handle=1 + is_covered)
+        paper.release = vanish
+        yield from it.follow() if is_made else [vanish()]
         yield 3
         assert it.status.outlook is outlook
 
@@ -259,7 +267,7 @@ def test_a_window_over_a_nearly_won_game_is_no_win():
     paper, it = watching(LATE, flags=Overrides(auto=Auto.SAFE))
 
     def player():
-        while not finishes(it.hint):
+        while not lets_all_cards_go_home(it.hint):
             yield from it.follow()
         paper.picture[:, :200] = 230
         yield 3
@@ -303,7 +311,7 @@ def test_a_busy_screen_with_no_game_is_seldom_searched(monkeypatch):
 
 
 def test_a_dimmed_game_gets_no_hint_until_the_player_plays_on():
-    paper, it = watching(deal(1))
+    paper, it = watching(with_swapped(deal(1), "AC", "6S"))
 
     def dim():
         paper.picture = (paper.picture * 0.6).astype("uint8")
@@ -312,10 +320,14 @@ def test_a_dimmed_game_gets_no_hint_until_the_player_plays_on():
         dim()
         yield 2
         assert (paper.marking, "dimmed" in it.status.note) == (None, True)
-        paper.make(Move(Pile.COLUMN_1, Pile.CELL_A))
-        dim()
-        yield 2
-        assert it.hint.board == paper.board
+        for move, is_the_players in [
+            (Move(Pile.COLUMN_1, Pile.HOME), False),
+            (Move(Pile.COLUMN_1, Pile.CELL_A), True),
+        ]:
+            paper.make(move)
+            dim()
+            yield 3
+            assert (paper.marking is not None) == is_the_players
 
     it.run(player())
 
@@ -386,5 +398,38 @@ def test_a_flick_home_that_was_too_quick_to_see_is_not_taken_for_the_apps_move()
         paper.make(it.hint.move)
         yield
         assert it.status.rules.auto is Auto.NONE
+
+    it.run(player())
+
+
+def test_a_new_deal_during_a_pause_is_no_win():
+    paper, it = watching(LATE)
+
+    def player():
+        while not lets_all_cards_go_home(it.hint):
+            yield from it.follow()
+        yield from it.follow()
+        it.controls.act(Action.PAUSE)
+        yield
+        paper.lay(deal(1))
+        it.controls.act(Action.PAUSE)
+        yield
+        assert (it.hint.board, Won() in it.events) == (deal(1), False)
+
+    it.run(player())
+
+
+def test_a_move_home_during_a_pause_is_not_taken_for_the_apps():
+    paper, it = watching(RASH_EIGHT)
+
+    def player():
+        paper.make(Move(Pile.COLUMN_8, Pile.CELL_A))
+        yield 0.3
+        it.controls.act(Action.PAUSE)
+        yield
+        paper.make(Move(Pile.COLUMN_1, Pile.HOME))
+        it.controls.act(Action.PAUSE)
+        yield
+        assert (it.hint.board, it.status.rules.auto) == (paper.board, Auto.NONE)
 
     it.run(player())

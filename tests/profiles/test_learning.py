@@ -4,7 +4,7 @@ from assistant.analysis.history import History
 from assistant.analysis.plan import Step
 from assistant.game import Auto, Board, Move, Pile, Rules, Runs, deal
 from assistant.geometry import Side
-from assistant.profiles.learning import Attempt, Outcome, TopRow, findings, learned
+from assistant.profiles.learning import Attempt, Outcome, TopRow, learned, ways_to_save
 from assistant.profiles.overrides import Gesture, Overrides
 from assistant.profiles.profile import Profile, Source
 
@@ -74,7 +74,7 @@ def test_the_players_refusal_counts_at_once_and_the_mouses_at_the_second_try():
     assert refused(DRAGS, RUN, by_player=True).runs.value is Runs.SINGLE
     assert refused(DRAGS, RUN, by_player=False).runs.value is Runs.DOUBLING
     twice = refused(DRAGS, RUN, by_player=False, earlier_refusals=1)
-    assert findings(twice) == Overrides(runs=Runs.SINGLE)
+    assert ways_to_save(twice) == Overrides(runs=Runs.SINGLE)
 
 
 def test_nothing_is_learned_against_a_flag():
@@ -93,4 +93,4 @@ def test_a_probe_tries_each_gesture_on_each_side():
             profile, step, top_row, by_player=False, earlier_refusals=refusals, is_probe=True
         )
     assert len(tried) == 4
-    assert findings(profile) == Overrides(), "a gesture that never worked is not saved"
+    assert ways_to_save(profile) == Overrides(), "a gesture that never worked is not saved"

@@ -32,7 +32,7 @@ def test_a_job_that_is_left_inside_opencv_neither_holds_up_the_exit_nor_spoils_i
     script = """if True:
         import threading, cv2, numpy
         from assistant.runtime.clock import Clock
-        from assistant.runtime.worker import Worker, exit_past_jobs
+        from assistant.runtime.worker import Worker, exit_now_if_jobs_remain
 
         def work(cancel):
             while True:
@@ -40,7 +40,7 @@ def test_a_job_that_is_left_inside_opencv_neither_holds_up_the_exit_nor_spoils_i
 
         with Worker(Clock(threading.Event())).start(work):
             print("said", end="")
-        exit_past_jobs(5)
+        exit_now_if_jobs_remain(5)
     """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
     assert (done.returncode, done.stdout, done.stderr) == (5, b"said", b"")

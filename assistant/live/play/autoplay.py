@@ -21,7 +21,8 @@ from assistant.live.play.mouse import CAREFUL, PACES, Mouse, Pace
 from assistant.live.play.peeking import Peeker
 from assistant.live.play.probes import is_harmless, with_probe
 from assistant.live.session import Driver, Session
-from assistant.profiles.learning import Attempt, Outcome, findings, ways_to_try
+from assistant.profiles.learning import Attempt, Outcome, ways_to_save, ways_to_try
+from assistant.profiles.overrides import Overrides
 
 # Takes the mouse from other copies of the assistant. The event is set by a key that stops play.
 Claim = Callable[[], AbstractContextManager[threading.Event]]
@@ -29,8 +30,8 @@ Claim = Callable[[], AbstractContextManager[threading.Event]]
 FOR_FLYING_CARDS = 20.0  # seconds: KPat acts out a long run, or the last cards, for over ten
 DRY_RUN_SHOWING = 2.0  # seconds for which the first move stays drawn
 MOST_TRIES = 3  # of one move; and of moves in a row that go astray
-MOST_HASTY = 1  # quick moves that needed a second try: after any more, all are careful
-PARDON = 0.1  # of one such, for each quick move that did not
+MOST_QUICK_FAILURES = 1  # quick moves that needed a second try: after any more, all are careful
+CREDIT_PER_SUCCESS = 0.1  # of one such, for each quick move that did not
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ class Autoplay(Driver):
         self._tries: Counter[Step] = Counter()  # also those on a board that has come round again
         self._last_move: MouseMove | None = None
         self._made = self._astray = 0
-        self._hasty = 0.0
+        self._quick_failures = 0.0
         self._is_allowed = False
 
     @property
@@ -67,6 +68,8 @@ class Autoplay(Driver):
     @contextmanager
     def in_charge(self) -> Iterator[None]:
         session = self._session
+        # What the player's own moves have taught may come from a slip, and is not saved.
+        from_watching = ways_to_save(session.game.profile) if session.game else Overrides()
         with self._claim() as escape:
 
             def check() -> None:
@@ -82,7 +85,9 @@ class Autoplay(Driver):
                 self._mouse.give_back()
                 session.presenter.amend(is_playing=False, advice=None)
                 if game := session.game:
-                    session.controls.remember(game.profile.name, findings(game.profile))
+                    session.controls.remember(
+                        game.profile.name, ways_to_save(game.profile) - from_watching
+                    )
 
     def is_ready(self, game: GameState, outcome: Outcome) -> bool:
         self.patience = FOR_FLYING_CARDS
@@ -130,7 +135,7 @@ class Autoplay(Driver):
         if orders.may_move and not self._is_allowed:
             self._mouse.give_back()
             detector = session.presenter.change_detector(reading)
-            if not session.observer.stands_until(detector, orders.may_move):
+            if not session.observer.wait_unless_changed(detector, orders.may_move):
                 return False
             self._is_allowed = True
         self._mouse.wait_for_the_player()
@@ -139,14 +144,20 @@ class Autoplay(Driver):
     def _pace(self, step: Step, game: GameState) -> Pace:
         pace = PACES[self._orders.speed]
         is_in_doubt = not game.profile.gesture.is_sure or self._tries[step]
-        return CAREFUL if (is_in_doubt or self._hasty > MOST_HASTY) and not pace.linger else pace
+        return (
+            CAREFUL
+            if (is_in_doubt or self._quick_failures > MOST_QUICK_FAILURES) and not pace.linger
+            else pace
+        )
 
     def _count(self, attempt: Attempt, went_astray: bool) -> None:
         self._made, self._is_allowed = self._made + 1, False
         self._astray = self._astray + 1 if went_astray else 0
         was_quick = self._last_move is not None and self._last_move.profile.gesture.is_sure
-        if was_quick and not went_astray and self._hasty <= MOST_HASTY:
-            self._hasty = max(self._hasty + (1 if attempt.earlier_refusals else -PARDON), 0)
+        if was_quick and not went_astray and self._quick_failures <= MOST_QUICK_FAILURES:
+            self._quick_failures = max(
+                self._quick_failures + (1 if attempt.earlier_refusals else -CREDIT_PER_SUCCESS), 0
+            )
 
 
 class DryRun(Driver):

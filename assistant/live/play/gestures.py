@@ -20,7 +20,7 @@ from assistant.live.session import MOUSE_MOVE_SHOWS, Session
 from assistant.profiles.overrides import Gesture
 from assistant.vision.buttons import buttons_in
 from assistant.vision.reading import Reading
-from assistant.vision.tracking.changes import cards_in_view, changed_piles, differs
+from assistant.vision.tracking.changes import cards_in_view, differs, piles_with_changed_top
 
 log = logging.getLogger(__name__)
 
@@ -159,7 +159,7 @@ class MouseMove:
         deadline, have_moved = clock.now() + MOUSE_MOVE_SHOWS, False
         while not self._was_answered and clock.now() < deadline:
             if (picture := glancer.new_picture()) is not None:
-                have_moved = len(changed_piles(picture, reading)) > 1
+                have_moved = len(piles_with_changed_top(picture, reading)) > 1
             # A dialog changes the piles that it covers before its buttons are drawn.
             dialog = self._dialog()
             self._was_answered = self._answer(dialog) if dialog else have_moved
@@ -175,7 +175,7 @@ class MouseMove:
             for point, rect in ((self.hint.grab, cards), (self.hint.drop, target))
             if rect and differs(picture, self._reading.picture, rect.grown(HALO))
         ]
-        is_alone = len(ends) == 1 and len(changed_piles(picture, self._reading)) <= 1
+        is_alone = len(ends) == 1 and len(piles_with_changed_top(picture, self._reading)) <= 1
         return ends[0] if is_alone else None
 
     def _dialog(self) -> Window | None:

@@ -19,7 +19,7 @@ from assistant.vision.assignment import (
     card_lead,
     is_legible,
 )
-from assistant.vision.evidence.inks import InkMap, reprinted
+from assistant.vision.evidence.inks import InkMap, in_one_ink
 from assistant.vision.layout.candidates import Candidate
 from assistant.vision.reading import FOUNDATION_PLACES, Reading
 
@@ -88,7 +88,7 @@ def are_suits_true_to_shape(reading: Reading) -> bool:
     if len(hues) == len(Suit) and all(math.dist(hues[a], hues[b]) < ONE_INK for a, b in TWINS):
         return True  # the usual two inks, which mislead no one
     plain = (nets.strip_of(reading.picture, part) for _, part in samples)
-    strips = [reprinted(strip, ink) for strip in plain for ink in USUAL_INKS]
+    strips = [in_one_ink(strip, ink) for strip in plain for ink in USUAL_INKS]
     surprises = np.reshape([n.suits for n in nets.name(strips)], (-1, len(USUAL_INKS), len(Suit)))
     against = np.zeros((len(Suit), len(Suit)))
     np.add.at(against, [int(suit) for suit, _ in samples], surprises.mean(axis=1))

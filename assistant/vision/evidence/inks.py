@@ -53,7 +53,7 @@ class InkMap:
         return np.asarray(total / max(float(np.linalg.norm(total)), 1), np.float32)
 
 
-def reprinted(pixels: Picture, colour: tuple[int, int, int]) -> Picture:
+def in_one_ink(pixels: Picture, colour: tuple[int, int, int]) -> Picture:
     """The same print in one ink on white."""
     ink = np.minimum(_ink(pixels.astype(np.float32) - _paper(pixels)), 1)[..., None]
     return np.asarray(255 + ink * np.subtract(colour, 255), np.uint8)

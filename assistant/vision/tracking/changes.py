@@ -31,7 +31,7 @@ def is_unchanged(picture: Picture, reading: Reading, ignore: Sequence[Rect] = ()
         picture = picture.copy()
         for rect in ignore:
             picture[rect.slices] = reading.picture[rect.slices]
-    return not changed_places(picture, reading)
+    return not disturbed_places(picture, reading)
 
 
 def differs(picture: Picture, other: Picture, area: Rect, share: float = 0) -> bool:
@@ -44,7 +44,7 @@ def differs(picture: Picture, other: Picture, area: Rect, share: float = 0) -> b
     return not share or bool(1 - _share_alike(ours, theirs) > share)
 
 
-def changed_places(picture: Picture, previous: Reading) -> set[int]:
+def disturbed_places(picture: Picture, previous: Reading) -> set[int]:
     """A card that comes or goes changes the top of its pile's last card, so look no lower."""
     changed, width = set(), previous.layout.card_width
     steps = (
@@ -62,7 +62,7 @@ def changed_places(picture: Picture, previous: Reading) -> set[int]:
     return changed
 
 
-def changed_piles(picture: Picture, reading: Reading) -> list[Rect]:
+def piles_with_changed_top(picture: Picture, reading: Reading) -> list[Rect]:
     """The places whose last card, or whose emptiness, looks at all different."""
     if picture.shape != reading.picture.shape:
         return list(reading.layout.places)

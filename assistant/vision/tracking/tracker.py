@@ -18,7 +18,7 @@ from assistant.vision.evidence.naming import name_card
 from assistant.vision.layout.edges import COLUMN_STEPS, longest_step
 from assistant.vision.picture import Picture, crop, grey
 from assistant.vision.reading import CELL_PLACES, COLUMN_PLACES, FOUNDATION_PLACES, Reading
-from assistant.vision.tracking.changes import PLACE_ERROR, changed_places, differs
+from assistant.vision.tracking.changes import PLACE_ERROR, differs, disturbed_places
 from assistant.vision.tracking.templates import Band, CardTemplates, Template
 
 SAME_TEMPLATE = 45  # levels: the worst speck of a card drawn half a pixel off differs by less
@@ -34,7 +34,7 @@ def track(picture: Picture, previous: Reading, templates: CardTemplates) -> Read
     """The board on the same table a few moves on. None calls for first sight."""
     if picture.shape != previous.picture.shape:
         return None
-    disturbed = changed_places(picture, previous)
+    disturbed = disturbed_places(picture, previous)
     if not disturbed:
         return previous
     piles = [cards for _, cards in previous.piles()]
@@ -83,7 +83,7 @@ def track(picture: Picture, previous: Reading, templates: CardTemplates) -> Read
     return found.reading
 
 
-def is_in(part: Picture, template: Template) -> bool:
+def shows_card_top(part: Picture, template: Template) -> bool:
     """Whether this small part of a picture holds the top of the card, from edge to edge."""
     depth, (height, width) = template.first_ink_depth, part.shape[:2]
     room = Rect.between(0, 0, width - template.card_width + 1, height - depth + 1)

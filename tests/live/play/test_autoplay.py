@@ -381,3 +381,19 @@ def test_a_dry_run_shows_one_hint_and_presses_nothing():
     run = Run(paper)
     assert run.session.run(DryRun(run.session)).cause is StopCause.DONE
     assert ([hint.board for hint in run.hints], paper.shown, paper.presses) == ([deal(1)], 1, [])
+
+
+def test_a_card_that_snaps_back_under_a_veil_does_not_lift_it():
+    paper = PaperDesktop(deal(1))
+    run, release = Run(paper), paper.release
+
+    def dim():
+        paper.picture = (paper.picture * 0.6).astype("uint8")
+
+    def snap_back():
+        if run.clock.now() > 3 and paper.board != deal(1):
+            paper.lay(deal(1))
+            dim()
+
+    paper.release, run.clock.on_sleep = lambda button: (release(button), dim()), snap_back
+    assert ("dimmed" in run.play().reason, len(paper.presses)) == (True, 1)
