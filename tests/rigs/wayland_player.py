@@ -20,13 +20,15 @@ FAR = 10_000.0  # farther than any row of monitors is long
 class Player:
     """Places are in the compositor's units, and so are the pixels of unscaled monitors."""
 
-    def __init__(self, session, path, feed):
-        self._session, self._path, self._feed = session, path, feed
+    def __init__(self, session, path):
+        self._session, self._path = session, path
         self.size, self.monitors = session.size, session.monitors
 
     def screenshot(self):
         """Rows, columns, and blue, green, red."""
-        return self._feed.part(Rect(0, 0, *self._feed.size))[..., :3].copy()
+        with _recording(self._session) as feed:
+            wait_until(lambda: feed.has_picture, "a frame")
+            return feed.part(Rect(0, 0, *feed.size))[..., :3].copy()
 
     def nudge(self, right, down):
         self._do("NotifyPointerMotionRelative", "dd", float(right), float(down))
@@ -65,21 +67,24 @@ class Player:
 @contextmanager
 def player_in(session):
     [remote] = session.call(REMOTE, "/org/gnome/Mutter/RemoteDesktop", REMOTE, "CreateSession")
-    properties = "org.freedesktop.DBus.Properties"
-    [name] = session.call(REMOTE, remote, properties, "Get", "ss", f"{REMOTE}.Session", "SessionId")
-    link = {"remote-desktop-session-id": name}
-    [cast] = session.call(
-        CAST, "/org/gnome/Mutter/ScreenCast", CAST, "CreateSession", "a{sv}", link
-    )
+    session.call(REMOTE, remote, f"{REMOTE}.Session", "Start")
+    yield Player(session, remote)
+
+
+@contextmanager
+def _recording(session):
+    """For a moment only: it has mutter paint the whole desktop a second time for each frame."""
+    [cast] = session.call(CAST, "/org/gnome/Mutter/ScreenCast", CAST, "CreateSession", "a{sv}", {})
     area = 0, 0, *session.size
     [stream] = session.call(CAST, cast, f"{CAST}.Session", "RecordArea", "iiiia{sv}", *area, {})
     rule = MatchRule(type="signal", member="PipeWireStreamAdded", path=stream)
     session.bus.send_and_get_reply(message_bus.AddMatch(rule))
     with session.bus.filter(rule) as added:
-        session.call(REMOTE, remote, f"{REMOTE}.Session", "Start")
+        session.call(CAST, cast, f"{CAST}.Session", "Start")
         [node] = session.bus.recv_until_filtered(added, timeout=PATIENCE_SECONDS).body
     with socket.socket(socket.AF_UNIX) as line:
         line.connect(str(session.home / "pipewire-0"))
         with open_feeds(line.detach(), [node]) as [feed]:
-            wait_until(lambda: feed.has_picture, "a first frame")
-            yield Player(session, remote, feed)
+            yield feed
+    session.bus.send_and_get_reply(message_bus.RemoveMatch(rule))
+    session.call(CAST, cast, f"{CAST}.Session", "Stop")
