@@ -20,9 +20,9 @@ _CLAIM = "org.freecell_assistant.Mouse"
 NOWHERE = Point(-1, -1)
 # A frame tells of a move within a few hundredths of a second. But GNOME may leave that frame out,
 # and a tremor, too small to see, makes it tell again. With no graphics card it may also stall for
-# three seconds, so it gets ten. A player who takes the mouse ends the wait at once.
+# over ten seconds, so it gets forty. A player who takes the mouse ends the wait at once.
 FRAME_SECONDS = 0.2
-TREMORS = (0.01, -0.01) * 25
+TREMORS = (0.01, -0.01) * 100
 
 
 class WaylandPointer:

@@ -10,7 +10,7 @@ from bisect import bisect
 from collections.abc import Iterator
 
 from assistant.geometry import Rect
-from assistant.vision.layout.edges import COLUMN_STEPS, IN_LINE, Edge, Edges, clear
+from assistant.vision.layout.edges import COLUMN_STEPS, IN_LINE, Edge, Edges, clear_edges
 
 ON_STEP = 0.025  # an edge this near to where an even step puts it is that card's
 NEAR_STEP = 0.1  # up to this far off it still speaks for a card there: a line has drawn it aside
@@ -40,7 +40,7 @@ def cards_in_column(edges: Edges, place: Rect, even_odds: float) -> list[Edge]:
     # A last card with no edge of its own still has a foot.
     unseen = [
         foot._replace(y=y, strength=0)
-        for foot in clear(feet)
+        for foot in clear_edges(feet)
         if (y := foot.y - place.height) > first.y
         and all(abs(y - edge.y) > ON_STEP * edges.width for edge in [first, *below])
     ]

@@ -94,7 +94,7 @@ class Edges:
         ]
 
 
-def clear(edges: list[Edge]) -> list[Edge]:
+def clear_edges(edges: list[Edge]) -> list[Edge]:
     return [edge for edge in edges if edge.strength >= CLEAR]
 
 
@@ -141,7 +141,7 @@ def _look(picture: Picture, area: Rect, scale: float) -> list[Edges]:
 
 
 def _card_widths(cards: list[Edge]) -> Iterator[float]:
-    left = sorted(clear(cards), key=lambda edge: -edge.strength)
+    left = sorted(clear_edges(cards), key=lambda edge: -edge.strength)
     while left:
         groups = (_of_width(left, edge.width) for edge in left[:CLEAREST])
         group = max(groups, key=lambda edges: sum(edge.strength**CLARITY for edge in edges))
@@ -168,7 +168,7 @@ def _peaks(heat: nets.Scores, widths: nets.Scores) -> Iterator[Edge]:
 
 def _surroundings(edges: Edges) -> Rect:
     """Room for a whole board around these cards, wherever on it they lie."""
-    tops = clear(edges.cards) + list(filter(edges.has_foot, clear(edges.slots)))
+    tops = clear_edges(edges.cards) + list(filter(edges.has_foot, clear_edges(edges.slots)))
     xs, ys = [edge.x for edge in tops], [edge.y for edge in tops]
     wide, tall, beside, above, below = np.multiply([*BOARD_SIZE, *AROUND], edges.width)
     left, right = min(min(xs) - beside, max(xs) - wide), max(max(xs) + beside, min(xs) + wide)

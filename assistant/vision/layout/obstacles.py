@@ -9,7 +9,7 @@ from statistics import median
 
 from assistant.game import COLUMNS
 from assistant.geometry import Rect
-from assistant.vision.layout.edges import COLUMN_STEPS, IN_LINE, Edge, Edges, clear
+from assistant.vision.layout.edges import COLUMN_STEPS, IN_LINE, Edge, Edges, clear_edges
 from assistant.vision.layout.rows import group_in_rows
 from assistant.vision.reading import Cause, Layout, NoBoard
 
@@ -25,11 +25,11 @@ IN_THE_AIR = NoBoard(Cause.CARD_IN_THE_AIR, "a card is in the air", "Let it land
 
 def other_game(edges: Edges, piles: list[Edge]) -> NoBoard | None:
     """If most cards lie in evenly spaced columns, and those are too few or too many."""
-    lines = _even_lines([edge.x for edge in clear(edges.cards + edges.slots)], edges.width)
+    lines = _even_lines([edge.x for edge in clear_edges(edges.cards + edges.slots)], edges.width)
     if lines < min(GAMES) or lines == len(COLUMNS):
         return None
     # An empty column need not be marked, but then FreeCell's top row is the longer one.
-    rows = sorted(map(len, group_in_rows(clear(piles), edges.width)))
+    rows = sorted(map(len, group_in_rows(clear_edges(piles), edges.width)))
     if lines < len(COLUMNS) and (max(rows, default=0) > lines or rows[-2:] == [lines, lines]):
         return None
     like = f", as in {GAMES[lines]}" if lines in GAMES else ""
@@ -49,7 +49,7 @@ def has_card_in_the_air(edges: Edges, layout: Layout, columns: Sequence[list[flo
             oddness = min((abs(step - steps[n][-1]) for step in others), default=0) / edges.width
             if len(others) >= FEWEST_STEPS and oddness > ASKEW:
                 return True
-            last = edges.near(clear(edges.cards), place.centre.x, tops[-1])
+            last = edges.near(clear_edges(edges.cards), place.centre.x, tops[-1])
             if any(abs(card.x - place.centre.x) > ASKEW * edges.width for card in last):
                 return True
     return False
@@ -59,7 +59,7 @@ def is_unfinished(edges: Edges, layout: Layout, columns: Sequence[list[float]]) 
     """Whether a column goes on below the last card that was found in it."""
     reach = IN_LINE * edges.width
     for place, tops in zip(layout.columns, columns, strict=True):
-        feet = edges.in_line(clear(edges.feet), place.centre.x)
+        feet = edges.in_line(clear_edges(edges.feet), place.centre.x)
         drops = [foot.y - top - place.height for top in tops[-1:] for foot in feet]
         if all(abs(d) > reach for d in drops) and any(map(edges.is_step, drops)):
             return True
@@ -74,14 +74,14 @@ def find_obstacle(
     for number, (place, tops) in enumerate(zip(layout.columns, columns, strict=True), 1):
         feet = [foot for foot in edges.in_line(edges.feet, place.centre.x) if foot.y > place.top]
         end = max([place.top, *tops]) + place.height
-        is_used = tops or clear(feet)
+        is_used = tops or clear_edges(feet)
         has_foot = any(abs(foot.y - end) < IN_LINE * edges.width for foot in feet)
         if tops and end - place.height + COLUMN_STEPS[1] * edges.width > bottom:
             cut.append(number)
         elif end < bottom and is_used and not has_foot:
             covered.append(number)
     if len(covered) <= MOST_UNDER_A_CARD and any(
-        _is_adrift(card, layout) for card in clear(edges.cards)
+        _is_adrift(card, layout) for card in clear_edges(edges.cards)
     ):
         return IN_THE_AIR
     if 0 < len(covered) < len(columns):
@@ -106,8 +106,8 @@ def _even_lines(xs: list[float], width: float) -> int:
 
 def _is_beside(edges: Edges, place: Rect) -> bool:
     """Whether a card lies partly on this place. A line across a whole card or place is none."""
-    top, cards = (place.centre.x, place.top), clear(edges.cards)
-    landed, marked = edges.near(cards, *top), edges.near(clear(edges.slots), *top)
+    top, cards = (place.centre.x, place.top), clear_edges(edges.cards)
+    landed, marked = edges.near(cards, *top), edges.near(clear_edges(edges.slots), *top)
     astray = [card for card in edges.near(cards, *top, OVERLAP) if card not in landed]
     is_in_full_view = any(_is_whole(each, edges) for each in landed + marked)
     return any(_is_whole(card, edges) or not is_in_full_view for card in astray)

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.geometry import Point, Rect
-from assistant.vision.layout.edges import CLEAR, IN_LINE, Edge, Edges, clear
-from assistant.vision.layout.rows import group_in_rows, level, strength, with_covers
+from assistant.vision.layout.edges import CLEAR, IN_LINE, Edge, Edges, clear_edges
+from assistant.vision.layout.rows import group_in_rows, row_top, strength, with_covers
 from assistant.vision.reading import Cause, Layout, NoBoard
 
 Group = tuple[Edge, ...]
@@ -71,7 +71,9 @@ def _under_a_top_row(edges: Edges, rows: list[list[Edge]]) -> Iterator[Layout | 
     pairs = [
         (upper, lower)
         for upper, lower in combinations(rows, 2)
-        if ROW_GAPS[0] < (level(lower) - level(upper) - edges.height) / edges.width < ROW_GAPS[1]
+        if ROW_GAPS[0]
+        < (row_top(lower) - row_top(upper) - edges.height) / edges.width
+        < ROW_GAPS[1]
     ]
     pairs.sort(key=lambda pair: -sum(map(strength, pair)))
     for upper, lower in pairs[:MOST_LAYOUTS]:
@@ -144,7 +146,7 @@ def _places(edges: Edges, middles: Sequence[float], seen: list[Edge]) -> tuple[R
     """A place goes where its pile was seen, if it was."""
     reach = IN_LINE * edges.width
     snapped = (next((pile.x for pile in seen if abs(pile.x - x) < reach), x) for x in middles)
-    return tuple(edges.rect_at(x, level(seen)) for x in snapped)
+    return tuple(edges.rect_at(x, row_top(seen)) for x in snapped)
 
 
 def _extra_piles(layout: Layout, piles: list[Edge]) -> int:
@@ -167,7 +169,7 @@ def _extra_piles(layout: Layout, piles: list[Edge]) -> int:
             and pile.y > place.top - width / 2
             for place in layout.places
         )
-        for pile in clear(piles)
+        for pile in clear_edges(piles)
     )
 
 
@@ -272,4 +274,4 @@ def _middle(places: list[float]) -> float:
 def _column_numbers(columns: _Fit, lower: list[Edge], width: float) -> list[int]:
     """Which columns these piles are."""
     places = list(enumerate(columns.places))
-    return [n for pile in clear(lower) for n, x in places if abs(x - pile.x) < width / 2]
+    return [n for pile in clear_edges(lower) for n, x in places if abs(x - pile.x) < width / 2]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statistics import median
 
-from assistant.vision.layout.edges import CLEAR, COLUMN_STEPS, IN_LINE, Edge, Edges, clear
+from assistant.vision.layout.edges import CLEAR, COLUMN_STEPS, IN_LINE, Edge, Edges, clear_edges
 
 WEAKEST_ABOVE = (
     0.6  # an edge under this share of the strength of the one below it is no card above it
@@ -42,7 +42,7 @@ def _lies_on(edge: Edge, other: Edge, edges: Edges) -> bool:
     # So far up, it may be a line across a card of the row above.
     return other.strength >= CLEAR and not any(
         abs(foot.x - other.x) < edges.width and other.y < foot.y < edge.y
-        for foot in clear(edges.feet)
+        for foot in clear_edges(edges.feet)
     )
 
 
@@ -53,16 +53,16 @@ def group_in_rows(piles: list[Edge], width: float) -> list[list[Edge]]:
         near = ([s for s in piles if abs(s.y - pile.y) < IN_LINE * width] for pile in piles)
         rows.append(sorted(max(near, key=strength)))
         piles = [edge for edge in piles if edge not in rows[-1]]
-    return sorted(rows, key=level)
+    return sorted(rows, key=row_top)
 
 
 def with_covers(row: list[Edge], edges: Edges) -> list[Edge]:
     """Those of these piles that another card lies on."""
-    cards = clear(edges.cards)
+    cards = clear_edges(edges.cards)
     return [p for p in row if any(edges.is_step(c.y - p.y) for c in edges.in_line(cards, p.x))]
 
 
-def level(row: list[Edge]) -> float:
+def row_top(row: list[Edge]) -> float:
     return median(edge.y for edge in row)
 
 
