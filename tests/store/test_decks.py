@@ -165,51 +165,51 @@ def test_a_game_saves_at_its_start_and_its_end_and_not_at_every_move(store, monk
     saves, add = [], DeckStore.add
     monkeypatch.setattr("assistant.store.deck_saver.REST", 3600)
     monkeypatch.setattr(DeckStore, "add", lambda self, seen: saves.append(add(self, seen)))
-    with DeckSaver(pytest.fail) as keeper:
-        keeper.keep(made_up(0))
+    with DeckSaver(pytest.fail) as saver:
+        saver.keep(made_up(0))
         wait_until(lambda: saves, "the first save")
         for count in range(25, 53):
-            keeper.keep(made_up(0, DECK[:count]))
+            saver.keep(made_up(0, DECK[:count]))
     wait_until(lambda: len(saves) > 1, "the last save")
     assert [len(deck.patches) for deck in saves] == [24, 52]
 
 
 def test_a_full_disk_is_one_warning_to_a_game(warnings, full_disk):
     full_disk()
-    with DeckSaver(warnings.append) as keeper:
-        keeper.keep(made_up(0))
+    with DeckSaver(warnings.append) as saver:
+        saver.keep(made_up(0))
         wait_until(lambda: warnings, "the warning")
-        keeper.keep(made_up(1))
+        saver.keep(made_up(1))
     assert ["No space left" in warning for warning in warnings] == [True]
 
 
 def test_a_deck_forgotten_in_mid_game_stays_forgotten(store):
     store.add(made_up(0, name="mistake", taught=True))
-    with DeckSaver(pytest.fail) as keeper:
-        (deck,) = keeper.decks()
+    with DeckSaver(pytest.fail) as saver:
+        (deck,) = saver.decks()
         store.forget("mistake")
-        keeper.keep(replace(deck, taught=False))
-        assert not keeper.decks()
+        saver.keep(replace(deck, taught=False))
+        assert not saver.decks()
     assert not store.decks()
 
 
 def test_a_taught_deck_is_saved_at_once_whatever_follows_it(store, monkeypatch):
     monkeypatch.setattr("assistant.store.deck_saver.REST", 3600)
-    with DeckSaver(pytest.fail) as keeper:
-        keeper.keep(made_up(0))
+    with DeckSaver(pytest.fail) as saver:
+        saver.keep(made_up(0))
         wait_until(store.decks, "the first save")
-        keeper.keep(made_up(0, taught=True))
-        keeper.keep(made_up(0, DECK))
+        saver.keep(made_up(0, taught=True))
+        saver.keep(made_up(0, DECK))
         wait_until(lambda: store.decks()[0].taught, "the taught deck")
 
 
 def test_too_many_taught_decks_are_one_warning_to_a_game(store, warnings, monkeypatch):
     monkeypatch.setattr(decks, "MOST_DECKS", 1)
     store.add(made_up(0, name="taught", taught=True))
-    with DeckSaver(warnings.append) as keeper:
-        keeper.keep(made_up(1, taught=True))
+    with DeckSaver(warnings.append) as saver:
+        saver.keep(made_up(1, taught=True))
         wait_until(lambda: warnings, "the warning")
-        keeper.keep(made_up(2, taught=True))
-        keeper.keep(made_up(3, name="watched"))
+        saver.keep(made_up(2, taught=True))
+        saver.keep(made_up(3, name="watched"))
     assert ["decks --forget" in warning for warning in warnings] == [True]
     assert names(store) == ["taught", "watched"]

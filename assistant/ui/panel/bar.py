@@ -12,7 +12,7 @@ from assistant.ui.panel.elements import (
     Box,
     Colour,
     Element,
-    Layout,
+    PanelLayout,
     PanelState,
     Text,
     WindowCommand,
@@ -24,8 +24,8 @@ BAR_WIDTH, BAR_HEIGHT = 500, 30  # holds "10♥ 9♠ from column 3 onto J♣" wi
 WORDS_LEFT, BUTTONS_LEFT = 158, BAR_WIDTH - 84
 
 
-def bar(state: PanelState) -> Layout:
-    return Layout(BAR_WIDTH, BAR_HEIGHT, (*_outlook(state), *_words(state), *_buttons(state)))
+def bar(state: PanelState) -> PanelLayout:
+    return PanelLayout(BAR_WIDTH, BAR_HEIGHT, (*_outlook(state), *_words(state), *_buttons(state)))
 
 
 def _outlook(state: PanelState) -> Iterator[Element]:

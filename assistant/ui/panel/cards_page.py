@@ -17,8 +17,8 @@ from assistant.ui.panel.elements import (
     Colour,
     Command,
     Element,
-    Layout,
     Page,
+    PanelLayout,
     PanelState,
     Text,
 )
@@ -31,7 +31,7 @@ LEFT, PITCH, CARD_WIDTH, CARD_HEIGHT = 7, 36, 34, 22
 CHOICE_PITCH, CHOICE_HEIGHT = 70, 20
 
 
-def cards_page(state: PanelState) -> Layout:
+def cards_page(state: PanelState) -> PanelLayout:
     board, doubts = state.status.board, state.status.doubts
     if board is None:
         note = Text(row(36, 260), "There is no board to correct.", Colour.MUTED, align=Align.CENTRE)
@@ -42,7 +42,7 @@ def cards_page(state: PanelState) -> Layout:
     else:
         doubted = {card for group in doubts for card in group}
         elements = (*header(TITLE, back=Page.MAIN), *_board(board, doubted))
-    return Layout(WIDTH, HEIGHT, elements)
+    return PanelLayout(WIDTH, HEIGHT, elements)
 
 
 def _board(board: Board, doubted: set[Card]) -> Iterator[Element]:

@@ -13,7 +13,7 @@ from assistant.live.events import Outlook, Status
 from assistant.profiles.overrides import Overrides
 from assistant.ui.panel.bar import bar
 from assistant.ui.panel.cards_page import cards_page
-from assistant.ui.panel.elements import Command, Layout, Page, PanelState, WindowCommand
+from assistant.ui.panel.elements import Command, Page, PanelLayout, PanelState, WindowCommand
 from assistant.ui.panel.main_page import compact_page, main_page
 from assistant.ui.panel.placement import Placement, Size, Surroundings, place_panel, pulled_onto
 from assistant.ui.panel.rules_page import rules_page
@@ -22,7 +22,7 @@ PAGES = {Page.MAIN: main_page, Page.RULES: rules_page, Page.CARDS: cards_page}
 
 
 class Arrangement(NamedTuple):
-    layout: Layout
+    layout: PanelLayout
     place: Rect
 
 
@@ -118,7 +118,7 @@ class PanelController:
         if not self._has_seen_a_game and (status.board or status.outlook is not Outlook.WAITING):
             self._has_seen_a_game, self._placement = True, None
 
-    def _layouts(self, status: Status) -> tuple[Layout, Layout]:
+    def _layouts(self, status: Status) -> tuple[PanelLayout, PanelLayout]:
         """Open and folded."""
         settings, is_paused = self._controls.settings, self._controls.is_paused
         is_blocking = self._over_the_cards is not None
@@ -127,5 +127,5 @@ class PanelController:
         return page(state), bar(state)
 
 
-def _size(layout: Layout, scale: float) -> Size:
+def _size(layout: PanelLayout, scale: float) -> Size:
     return Size(round(layout.width * scale), round(layout.height * scale))

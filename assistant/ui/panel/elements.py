@@ -117,7 +117,7 @@ Element = Box | Text | Icon | Button
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class PanelLayout:
     width: int
     height: int
     elements: tuple[Element, ...]  # from back to front

@@ -20,8 +20,8 @@ from assistant.ui.panel.elements import (
     Button,
     Colour,
     Element,
-    Layout,
     Page,
+    PanelLayout,
     PanelState,
     Text,
 )
@@ -50,15 +50,15 @@ OUTLOOK, ADVICE, NOTE = row(38, 30), row(72, 84), row(160, 80)
 COMPACT_NOTE, COMPACT_HEIGHT = row(68, 60), 136
 
 
-def main_page(state: PanelState) -> Layout:
+def main_page(state: PanelState) -> PanelLayout:
     elements = (*header(TITLE), *_outlook(state), *_advice(state), *_note(state), *_buttons(state))
-    return Layout(WIDTH, HEIGHT, elements)
+    return PanelLayout(WIDTH, HEIGHT, elements)
 
 
-def compact_page(state: PanelState) -> Layout:
+def compact_page(state: PanelState) -> PanelLayout:
     """Until a game is first seen."""
     note = Text(COMPACT_NOTE, state.status.note or wording.idle_text(state), Colour.MUTED, SMALL)
-    return Layout(WIDTH, COMPACT_HEIGHT, (*header(TITLE), *_outlook(state), note))
+    return PanelLayout(WIDTH, COMPACT_HEIGHT, (*header(TITLE), *_outlook(state), note))
 
 
 def _outlook(state: PanelState) -> Iterator[Element]:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from assistant.geometry import Rect
-from assistant.ui.panel.elements import RADIUS, Box, Button, Colour, Icon, Layout, Text
+from assistant.ui.panel.elements import RADIUS, Box, Button, Colour, Icon, PanelLayout, Text
 from assistant.ui.panel.icons import DRAWINGS, LINE_WIDTH, SIDE, Circle, Points
 
 HOVER = QColor(150, 165, 190, 60)  # shows on dark buttons and on pale cards alike
@@ -24,7 +24,7 @@ FAMILIES = ("DejaVu Sans", "Segoe UI", "Liberation Sans", "Arial")
 _RED_CARD = re.compile(r"((?:10|[2-9AJQK])?[♥♦])")
 
 
-def paint_layout(painter: QPainter, layout: Layout, hovered: Button | None) -> None:
+def paint_layout(painter: QPainter, layout: PanelLayout, hovered: Button | None) -> None:
     whole = Rect(0, 0, layout.width, layout.height)
     painter.fillRect(_box(whole.grown(1)), QColor(Colour.BACKGROUND.value))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

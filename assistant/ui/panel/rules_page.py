@@ -17,8 +17,8 @@ from assistant.ui.panel.elements import (
     Button,
     Colour,
     Element,
-    Layout,
     Page,
+    PanelLayout,
     PanelState,
     Text,
 )
@@ -35,7 +35,7 @@ AUTO_NAMES = {Auto.NONE: "Never", Auto.SAFE: "If safe", Auto.GREEDY: "Always"}
 LABEL_WIDTH = 112
 
 
-def rules_page(state: PanelState) -> Layout:
+def rules_page(state: PanelState) -> PanelLayout:
     elements = (
         *header("Rules and keys", back=Page.MAIN),
         *_runs(state.status.rules),
@@ -43,7 +43,7 @@ def rules_page(state: PanelState) -> Layout:
         *_sides(state.status.foundations),
         *_hotkeys(state.settings),
     )
-    return Layout(WIDTH, HEIGHT, elements)
+    return PanelLayout(WIDTH, HEIGHT, elements)
 
 
 def _runs(rules: Rules) -> Iterator[Element]:

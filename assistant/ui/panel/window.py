@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QRegion
 
 from assistant.geometry import Point, Rect
 from assistant.ui.floating import FloatingWindow
-from assistant.ui.panel.elements import HEADER_HEIGHT, RADIUS, Button, Layout
+from assistant.ui.panel.elements import HEADER_HEIGHT, RADIUS, Button, PanelLayout
 from assistant.ui.panel.painting import paint_layout, rounded
 
 TITLE = "FreeCell Assistant panel"
@@ -22,14 +22,14 @@ class PanelWindow(FloatingWindow):
     def __init__(self) -> None:
         super().__init__(TITLE)
         self.place: Rect | None = None  # in Qt's units; any thread may read it
-        self._layout = Layout(1, 1, ())
+        self._layout = PanelLayout(1, 1, ())
         self._scale = 1.0
         self._hovered: Button | None = None
         self._pressed: Button | None = None
         self._grip: QPoint | None = None  # where the header is held
         self._is_dragged = False
 
-    def put_up(self, layout: Layout, place: Rect) -> None:
+    def put_up(self, layout: PanelLayout, place: Rect) -> None:
         """While it is dragged it keeps to the pointer, and to its size."""
         if self._is_dragged and self.place:
             if (layout.width, layout.height) != (self._layout.width, self._layout.height):
