@@ -101,6 +101,7 @@ def test_ctrl_c_with_no_handler_stops_the_job(printed_by, bare_display):
 def test_a_display_that_goes_away_is_explained_once(printed_by, bare_display):
     script = f"""
         def job(overlay):
+            overlay.show(HINT)  # Qt makes a window through Xlib, which exits if the display goes
             os.kill({bare_display.server.pid}, signal.SIGTERM)
             while True:
                 overlay.show(HINT)
