@@ -38,6 +38,17 @@ def place_the_table(display, case):
         assert display.area_of(window).left >= ON_THE_SECOND[0]
 
 
+def has_paused(program, display):
+    """Not while it holds the X server, as it does to claim the mouse: all else would hang."""
+    program.send_signal(signal.SIGSTOP)
+    try:
+        subprocess.run(["xdotool", "getmouselocation"], env=display.env, timeout=3, check=True)
+    except subprocess.TimeoutExpired:
+        program.send_signal(signal.SIGCONT)
+        return False
+    return True
+
+
 @CASES
 def test_the_hint_is_on_the_right_card(case):
     with (
@@ -59,7 +70,7 @@ def test_the_demo_wins(case):
         display.start(*COMMAND, "demo", "--play", env=scaling, stdout=subprocess.PIPE) as demo,
     ):
         wait_until(lambda: display.find_window("^Practice table"), "the table's window")
-        demo.send_signal(signal.SIGSTOP)  # so that the table is not moved in mid-drag
+        wait_until(lambda: has_paused(demo, display), "a pause")  # or the table moves in mid-drag
         place_the_table(display, case)
         demo.send_signal(signal.SIGCONT)
         assert demo.communicate(timeout=GAME_SECONDS)[0].splitlines()[-1] == "Won!"
