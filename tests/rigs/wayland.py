@@ -19,7 +19,12 @@ X11_SOCKETS = Path("/tmp/.X11-unix")
 BUS = """<busconfig><type>session</type><listen>{address}</listen>
 <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
 </policy></busconfig>"""
-MUTTER_SETTINGS = "[org/gnome/mutter]\nexperimental-features=['scale-monitor-framebuffer']\n"
+# The font sets the size of the portal's dialog, so it must not depend on which are installed.
+SETTINGS = """[org/gnome/mutter]
+experimental-features=['scale-monitor-framebuffer']
+[org/gnome/desktop/interface]
+font-name='DejaVu Sans 11'
+"""
 
 
 @dataclass(frozen=True)
@@ -105,7 +110,7 @@ _PORTALS = (
 def _environment(home):
     settings = home / "glib-2.0" / "settings" / "keyfile"
     settings.parent.mkdir(parents=True)
-    settings.write_text(MUTTER_SETTINGS)
+    settings.write_text(SETTINGS)
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("QT_", "PIPEWIRE_"))}
     folders = ("HOME", *(f"XDG_{n}_HOME" for n in ("CONFIG", "DATA", "STATE")), "XDG_RUNTIME_DIR")
     return (

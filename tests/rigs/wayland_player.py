@@ -2,7 +2,7 @@
 
 import socket
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from jeepney import MatchRule
 from jeepney.bus_messages import message_bus
@@ -14,6 +14,7 @@ from tests.rigs.programs import PATIENCE_SECONDS, wait_until
 REMOTE, CAST = "org.gnome.Mutter.RemoteDesktop", "org.gnome.Mutter.ScreenCast"
 LEFT_BUTTON = 0x110
 BEAT_SECONDS = 0.1
+FRAME_SECONDS = 4
 FAR = 10_000.0  # farther than any row of monitors is long
 
 
@@ -26,9 +27,14 @@ class Player:
 
     def screenshot(self):
         """Rows, columns, and blue, green, red."""
-        with _recording(self._session) as feed:
-            wait_until(lambda: feed.has_picture, "a frame")
-            return feed.part(Rect(0, 0, *feed.size))[..., :3].copy()
+        return wait_until(self._first_frame, "a recording with a frame")[0]
+
+    def _first_frame(self):
+        """Mutter may drop it, and sends no other while nothing moves."""
+        with _recording(self._session) as feed, suppress(TimeoutError):
+            wait_until(lambda: feed.has_picture, "a frame", FRAME_SECONDS)
+            return [feed.part(Rect(0, 0, *feed.size))[..., :3].copy()]
+        return []
 
     def nudge(self, right, down):
         self._do("NotifyPointerMotionRelative", "dd", float(right), float(down))
