@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
 from assistant.cli.doctor.marker import Ring, rings_in
-from assistant.desktop import Desktop
+from assistant.desktop import Desktop, desktop_name
 from assistant.geometry import Point, Rect
 from assistant.hints.hint import Leg, Marking
 from assistant.live.events import Overlay
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TIMEOUT = 3.0  # seconds: many frames of even a stream that is starting up
+WAYLAND_TIMEOUT = 15.0  # seconds: with no graphics card, GNOME may take ten over one frame
 POLL = 0.03  # seconds: two frames
 TOLERANCE = 2  # in the desktop's units: one for rounding each way
 
@@ -92,7 +93,7 @@ class Rig:
 
     def wait_for(self, look: Callable[[], T]) -> T:
         """Its first true value, or its last."""
-        deadline = self.clock.now() + TIMEOUT
+        deadline = self.clock.now() + (WAYLAND_TIMEOUT if desktop_name() == "Wayland" else TIMEOUT)
         while not (seen := look()) and self.clock.now() < deadline:
             self.clock.sleep(POLL)
         return seen
