@@ -11,7 +11,7 @@ import typer
 
 from assistant.cli.console import prepare_streams
 from assistant.cli.output import CommandError, Exit, remark, result
-from assistant.cli.scope import Scope
+from assistant.cli.scope import Scope, region_named
 from assistant.cli.wording import Notation
 from assistant.desktop.alerts import alert_if_unheard
 from assistant.desktop.protocols import Button
@@ -72,7 +72,8 @@ WindowFlag = Annotated[
     str | None, typer.Option(metavar="TITLE", help="Look only in windows whose title holds this.")
 ]
 RegionFlag = Annotated[
-    str | None, typer.Option(metavar="X,Y,W,H", help="Look only in this part of the screen.")
+    str | None,
+    typer.Option(metavar="X,Y,W,H", help="Look only in this part of the screen or picture."),
 ]
 AutoFlag = Annotated[
     Auto | None,
@@ -186,13 +187,14 @@ def read(
     explain: Annotated[
         Path | None, typer.Option(metavar="OUT.png", help="Draw what was seen.")
     ] = None,
+    region: RegionFlag = None,
     json: Json = False,
     verbose: Verbose = False,
 ) -> None:
     """Print the board in a picture, in a file or on screen."""
     from assistant.cli.read import run_read
 
-    raise typer.Exit(run_read(sources or [], explain, as_json=json))
+    raise typer.Exit(run_read(sources or [], explain, region_named(region), as_json=json))
 
 
 @app.command()
@@ -228,6 +230,7 @@ def solve(
     draw: Annotated[
         Path | None, typer.Option(metavar="OUT.png", help="Draw the first moves on the picture.")
     ] = None,
+    region: RegionFlag = None,
     json: Json = False,
     verbose: Verbose = False,
 ) -> None:
@@ -256,7 +259,9 @@ def solve(
     from assistant.cli.solve import Solving
 
     solving = Solving(rules, budget, notation, as_json=json)
-    raise typer.Exit(solving.deal(deal) if deal else solving.sources(sources or [], draw))
+    raise typer.Exit(
+        solving.deal(deal) if deal else solving.sources(sources or [], draw, region_named(region))
+    )
 
 
 def _deal_numbers(span: str) -> range:

@@ -25,7 +25,7 @@ class Scope:
     def chosen(cls, title: str | None, region: str | None) -> Scope:
         if title is not None and not title.strip():
             raise CommandError(Exit.BAD_INPUT, "--window takes a part of the game's title.")
-        return cls(title, None if region is None else _rect(region))
+        return cls(title, region_named(region))
 
     @contextmanager
     def view(self, desktop: Desktop, _: Clock) -> Iterator[Screen]:
@@ -51,7 +51,9 @@ class Scope:
         return (self.title or "").casefold() in window.title.casefold()
 
 
-def _rect(words: str) -> Rect:
+def region_named(words: str | None) -> Rect | None:
+    if words is None:
+        return None
     numbers = re.fullmatch(r"\s*" + r"\s*,\s*".join([r"([0-9]{1,5})"] * 4) + r"\s*", words)
     if not numbers or not (int(numbers[3]) and int(numbers[4])):
         message = "--region takes left, top, width and height in pixels, as in 0,0,1280,900."

@@ -24,6 +24,7 @@ from assistant.cli.read import Found, find_board, heading
 from assistant.cli.sources import sources_named
 from assistant.cli.wording import Notation, written_line
 from assistant.game import Rules, deal
+from assistant.geometry import Rect
 from assistant.solver import Budget
 
 if TYPE_CHECKING:
@@ -40,12 +41,12 @@ class Solving:
     def deal(self, number: int) -> Exit:
         return self._report(Found(deal(number))).code
 
-    def sources(self, names: Sequence[str], draw: Path | None) -> Exit:
+    def sources(self, names: Sequence[str], draw: Path | None, region: Rect | None = None) -> Exit:
         sources, codes = sources_named(names, draw), []
         for source in sources:
             began = time.perf_counter()
             try:
-                found = find_board(source)
+                found = find_board(source, region=region)
                 if draw and not found.reading:
                     raise source.fault(
                         "--draw needs a picture; give a screenshot, not a board file."

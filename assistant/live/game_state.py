@@ -29,6 +29,11 @@ TOP_ROW_UNSEEN = NoBoard(
     "the cells and foundations cannot be seen",
     "Show them, or move a card there.",
 )
+OUT_OF_SIGHT = NoBoard(
+    Cause.CUT_OFF,
+    "the end of a column is out of view",
+    "Make the window taller, or move what covers it.",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +144,10 @@ def first_sight(
         seen = read(picture, previous=previous, foundations=side, decks=decks)
     if isinstance(seen, NoBoard):
         return seen
+    if not seen.layout.is_top_row_seen:
+        return TOP_ROW_UNSEEN
+    if seen.out_of_sight:
+        return OUT_OF_SIGHT  # such a card could be neither tracked nor pointed at
 
     deck = _deck_in(seen, window)
     is_taught = any(each.taught and each.resembles(deck) for each in decks)

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, permutations
+from functools import cached_property
+from itertools import compress, islice, permutations
 from typing import NamedTuple
 
 import lap
@@ -33,6 +34,7 @@ IMPOSSIBLE = NEVER / 2  # a total that holds one, whatever the other cards have 
 SURE = 7.0  # the lead over every other answer that a card needs to be beyond doubt
 WARY = 10.0  # and the lead that it needs in a picture that leaves other cards in doubt
 LEGIBLE = 3.0  # a rank this far ahead was read; one this far behind was found by elimination
+MOST_CHOICES = 50  # of foundation heights: if more could be best, the cards cannot be counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,21 +48,64 @@ class Observation:
     def plus(self, against_cards: Costs) -> Observation:
         return replace(self, costs=self.costs + np.append(against_cards, 0))
 
+    def shows(self, answer: int) -> bool:
+        """Whether it looks like a card of this answer's rank, more than like all else together."""
+        by_rank = self.costs[:NO_CARD].reshape(-1, SUITS).min(axis=1)
+        others = np.append(np.delete(by_rank, answer // SUITS), self.costs[NO_CARD])
+        return bool(by_rank[answer // SUITS] < -np.logaddexp.reduce(-others))
+
     def hides_rank(self, answer: int) -> bool:
         """Whether this answer is a card, though it looks like another rank or like no card."""
         if answer == NO_CARD:
             return False
         ranks, _ = ranks_and_suits(self.costs)
-        return card_lead(self.costs) < 0 or bool(ranks[answer // SUITS] > LEGIBLE)
+        is_no_card = min(self.costs[NO_CARD], LEGIBLE) < self.costs[:NO_CARD].min()
+        return bool(is_no_card or ranks[answer // SUITS] > LEGIBLE)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Assignment:
     reading: Reading
     cost: float
     answers: list[tuple[Observation, int]]  # the index in `Costs` that each was given
     count_lead: float  # over the best assignment in which a pile has another size
-    close_calls: tuple[tuple[Card, ...], ...]  # the doubts, and the swaps that only just lose
+    swaps: Costs  # what it would cost for each of `reading.leads` to take each other's name
+
+    @cached_property
+    def close_calls(self) -> tuple[tuple[Card, ...], ...]:
+        """The doubts, and the swaps that only just lose."""
+        return self.doubts_within(0)
+
+    @property
+    def strain(self) -> float:
+        """How far the looks of two cards were overruled. One alone may just be covered."""
+        regrets = (
+            each.costs[answer] - each.costs[:NO_CARD].min()
+            for each, answer in self.answers
+            if answer != NO_CARD
+        )
+        return float(sorted([0, 0, *regrets])[-2])
+
+    def doubts_within(self, extra: float) -> tuple[tuple[Card, ...], ...]:
+        """If each lead must be this much larger.
+
+        Covered suits are no reason to be wary of ranks, or of a suit in plain view.
+        """
+        cards, swaps = list(self.reading.leads), self.swaps - extra
+        if not cards:
+            return ()
+        ranks = np.array([card.rank for card in cards])
+        is_one_rank = ranks[:, None] == ranks
+        are_ranks_in_doubt = (swaps[~is_one_rank] < SURE).any()
+        covered = {card for column in self.reading.board.columns for card in column[:-1]}
+        is_covered = np.array([card in covered for card in cards], bool)
+        is_suspect = (is_one_rank & is_covered & is_covered[:, None]) | are_ranks_in_doubt
+        may_swap = swaps < np.where(is_suspect, WARY, SURE)
+        # One rank looks the same in every suit, so two that are confused twice always are.
+        is_one_suit = np.equal.outer(*[[card.suit for card in cards]] * 2)
+        by_rank = np.equal.outer(list(Rank), ranks).astype(int)
+        is_confused = by_rank.T @ (by_rank @ (may_swap & is_one_suit) @ by_rank.T > 1) @ by_rank > 0
+        return _groups(cards, may_swap | (is_confused & is_one_suit))
 
     @property
     def is_strained(self) -> bool:
@@ -80,20 +125,24 @@ class _Choice(NamedTuple):
 
 
 def assign(
-    observations: Sequence[Observation], layout: Layout, picture: Picture
+    observations: Sequence[Observation], layout: Layout, picture: Picture, limit: float = IMPOSSIBLE
 ) -> Assignment | None:
-    """The likeliest whole board, if any. A column's observations come from top to bottom."""
+    """The likeliest whole board, if any costs less than `limit`.
+
+    A column's observations come from top to bottom.
+    """
     homes = [each for each in observations if each.place in FOUNDATION_PLACES]
     in_play = [each for each in observations if each.place not in FOUNDATION_PLACES]
     costs = np.array([each.costs for each in in_play]).reshape(-1, NO_CARD + 1)
-    choices = sorted(_choices(homes, costs), key=lambda choice: choice.cost)
-    if not choices or choices[0].cost >= IMPOSSIBLE:
+    choices = sorted(islice(_choices(homes, costs, limit), MOST_CHOICES), key=lambda c: c.cost)
+    if not choices or choices[0].cost >= limit:
         return None
     best, *rivals = choices
     rings, is_card = _ring_costs(costs, best.in_play), best.in_play != NO_CARD
     cards, swaps = [DECK[n] for n in best.in_play[is_card]], rings[is_card][:, is_card]
     emptying = float(rings[is_card][:, ~is_card].min(initial=NEVER))
     count_lead = min([emptying, *(rival.cost - best.cost for rival in rivals)])
+    count_lead *= len(choices) < MOST_CHOICES
     leads = (swaps + NEVER * np.eye(len(cards))).min(axis=1, initial=NEVER).tolist()
     answers = list(zip(homes + in_play, [*best.at_home, *best.in_play.tolist()], strict=True))
     reading = replace(
@@ -101,8 +150,7 @@ def assign(
         doubts=_groups(cards, swaps < SURE),
         leads=dict(zip(cards, leads, strict=True)),
     )
-    close_calls = _close_calls(cards, swaps, reading.board)
-    return Assignment(reading, best.cost, answers, count_lead, close_calls)
+    return Assignment(reading, best.cost, answers, count_lead, swaps)
 
 
 def ranks_and_suits(costs: Costs) -> tuple[Costs, Costs]:
@@ -128,7 +176,7 @@ def is_legible(costs: Costs) -> bool:
     return min(card_lead(costs), lead(ranks_and_suits(costs)[0])) >= LEGIBLE
 
 
-def _choices(homes: list[Observation], costs: Costs) -> Iterator[_Choice]:
+def _choices(homes: list[Observation], costs: Costs, best: float) -> Iterator[_Choice]:
     """The best for each set of foundation heights that could come near the best of all.
 
     Every height is weighed, however unlike it a foundation looks: its index may be covered.
@@ -138,24 +186,27 @@ def _choices(homes: list[Observation], costs: Costs) -> Iterator[_Choice]:
     for look, home in zip(looks, homes, strict=False):
         look[:, 0], look[:, 1:] = home.costs[NO_CARD], home.costs[:NO_CARD].reshape(-1, SUITS).T
     grid = np.ix_(*(np.flatnonzero(each < IMPOSSIBLE) for each in looks.min(axis=0)))
-    by_order = np.asarray(sum(looks[SUIT_ORDERS[:, s], s][:, grid[s]] for s in range(SUITS)))
-    home_costs = by_order.min(axis=0)
-    floors, best = home_costs + _floors_in_play(costs, grid), IMPOSSIBLE
-    while floors.min(initial=np.inf) < best + SURE:
-        at = np.unravel_index(floors.argmin(), floors.shape)
-        floors[at] = np.inf
-        heights = tuple(int(each.flat[n]) for each, n in zip(grid, at, strict=True))
-        suits = np.argsort(SUIT_ORDERS[by_order[:, *at].argmin()]).tolist()[: len(homes)]
+    in_play = _floors_in_play(costs, grid)
+    # First each suit on the foundation that it likes best, even if two like the same one.
+    is_hopeful = in_play + sum(looks.min(axis=0)[s][grid[s]] for s in Suit) < best + SURE
+    hopeful = np.column_stack([np.broadcast_to(each, in_play.shape)[is_hopeful] for each in grid])
+    by_order = looks[SUIT_ORDERS, range(SUITS), hopeful[:, None]].sum(axis=2)
+    floors = in_play[is_hopeful] + by_order.min(axis=1)
+    for at in floors.argsort():
+        if floors[at] >= best + SURE:
+            return
+        heights = tuple(hopeful[at].tolist())
+        suits = np.argsort(SUIT_ORDERS[by_order[at].argmin()]).tolist()[: len(homes)]
         at_home = [(heights[s] - 1) * SUITS + s if heights[s] else NO_CARD for s in suits]
         wanted = [n for n in range(NO_CARD) if n // SUITS >= heights[n % SUITS]]
         options = np.array(wanted + [NO_CARD] * (len(costs) - len(wanted)), np.intp)
-        cost_in_play, taken = _cheapest_pairing(costs[:, options])
-        cost = float(home_costs[at] + cost_in_play)
+        cost_in_play, taken = cheapest_pairing(costs[:, options])
+        cost = float(by_order[at].min() + cost_in_play)
         best = min(best, cost)
         yield _Choice(cost, heights, at_home, options[taken])
 
 
-def _cheapest_pairing(costs: Costs) -> tuple[float, NDArray[np.intp]]:
+def cheapest_pairing(costs: Costs) -> tuple[float, NDArray[np.intp]]:
     """Its total, and each row's column. SciPy would do too, but takes half a second to load."""
     if not len(costs):  # as in a won game, on which lapjv writes outside its memory
         return 0, np.zeros(0, np.intp)
@@ -198,17 +249,6 @@ def _groups(cards: list[Card], may_swap: NDArray[np.bool_]) -> tuple[tuple[Card,
         linked[linked[via]] |= linked[via]
     groups = {tuple(sorted(compress(cards, row), key=DECK.index)) for row in linked[in_doubt]}
     return tuple(sorted(groups))
-
-
-def _close_calls(cards: list[Card], swaps: Costs, board: Board) -> tuple[tuple[Card, ...], ...]:
-    """Covered suits are no reason to be wary of ranks, or of a suit in plain view."""
-    ranks = np.array([card.rank for card in cards])
-    is_one_rank = ranks[:, None] == ranks
-    are_ranks_in_doubt = (swaps[~is_one_rank] < SURE).any()
-    covered = {card for column in board.columns for card in column[:-1]}
-    is_covered = np.array([card in covered for card in cards], bool)
-    is_suspect = (is_one_rank & is_covered & is_covered[:, None]) | are_ranks_in_doubt
-    return _groups(cards, swaps < np.where(is_suspect, WARY, SURE))
 
 
 def _reading(

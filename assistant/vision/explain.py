@@ -24,6 +24,7 @@ MOST_LEAD = 99  # a card that follows by elimination has no rival at all
 
 def draw_reading(picture: Picture, seen: Reading | NoBoard) -> Picture:
     """Every pile, card, score and doubt, over a caption that says it all in words."""
+    picture = seen.picture if isinstance(seen, Reading) else picture  # a photo is straightened
     drawn, (height, width) = picture.copy(), picture.shape[:2]
     if isinstance(seen, NoBoard):
         for rect, text in seen.marks:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections.abc import Sequence
 from dataclasses import astuple
@@ -30,22 +31,28 @@ CARD_MAP, SLOT_MAP, FOOT_MAP, WIDTH_MAP = range(4)
 
 # What the naming net sees: a strip, which is a card's upper part at one size, without its cover.
 STRIP_WIDTH = 112  # pixels
-INDEX_ROWS = 52  # the corner index, at the same scale as the width
-BODY_ROWS = 28  # the pips below it, squashed: they are large, and only an exposed card shows them
+INDEX_ROWS = 48  # the corner index, at the same scale as the width
+BODY_ROWS = 32  # the pips below it, squashed: they are large, and only an exposed card shows them
 STRIP_MARGIN = 0.04  # card widths, so that a card placed slightly off keeps its whole index
-STRIP_DEPTH = 1.0  # card widths: no card is shorter than this
+STRIP_DEPTH = 1.1  # card widths: past the middle of the tallest card
 COVERED = 128  # the grey that stands for "cannot be seen"
+
+# Its scores. SUITS takes red for hearts or diamonds, and SHAPES is for decks with other ideas.
+RANKS, SUITS, SHAPES = slice(0, 13), slice(13, 17), slice(17, 21)
+HAS_ODD_INKS, IS_CARD, IS_HOME, SCORES = range(21, 25)
 
 _running = threading.Lock()  # a net holds its input and its layers' results between calls
 
 
 class Naming(NamedTuple):
-    """The surprise of each answer, in nats: 0 is certain, 7 is 1 in 1,000."""
+    """In nats. A surprise of 0 is certain, and one of 7 is 1 in 1,000."""
 
-    ranks: Scores
+    ranks: Scores  # the surprise of each
     suits: Scores
-    card: float
-    no_card: float
+    shapes: Scores
+    has_odd_inks: float  # the odds of each of these three
+    is_card: float
+    is_home: float  # an empty place with a foundation's mark
 
 
 def find(picture: Picture) -> Scores:
@@ -66,15 +73,12 @@ def find(picture: Picture) -> Scores:
 
 
 def name(strips: Sequence[Picture]) -> list[Naming]:
-    return [
-        Naming(
-            ranks=surprise(scores[:13]),
-            suits=surprise(scores[13:17]),
-            card=float(np.logaddexp(0, -scores[17])),
-            no_card=float(np.logaddexp(0, scores[17])),
-        )
-        for scores in (_run("namer", strips) if strips else ())
-    ]
+    scores = np.empty((len(strips), SCORES), np.float32)
+    for shape in {strip.shape for strip in strips}:
+        alike = [n for n, strip in enumerate(strips) if strip.shape == shape]
+        scores[alike] = _run("namer", [strips[n] for n in alike])
+    surprises = (surprise(scores[:, part]) for part in (RANKS, SUITS, SHAPES))
+    return list(map(Naming, *surprises, *scores[:, HAS_ODD_INKS:].T.tolist()))
 
 
 def cut_strip(
@@ -83,25 +87,29 @@ def cut_strip(
     """`centre` and `top` give the middle of the top edge; `shown` rows of the card are in view."""
     left, right = (round(centre + side * width * (0.5 + STRIP_MARGIN)) for side in (-1, 1))
     first, last = round(top - STRIP_MARGIN * width), round(top + STRIP_DEPTH * width)
-    card = crop(picture, Rect.between(left, first, right, last), COVERED)
-    card[max(round(top + shown) - first, 0) :] = COVERED
-    seam = round((right - left) * INDEX_ROWS / STRIP_WIDTH)
+    covered, seam = (
+        max(round(top + shown) - first, 0),
+        round((right - left) * INDEX_ROWS / STRIP_WIDTH),
+    )
+    card = crop(
+        picture, Rect.between(left, first, right, last if covered > seam else first + seam), COVERED
+    )
+    card[covered:] = COVERED
     across, index, body = (round(zoom * side) for side in (STRIP_WIDTH, INDEX_ROWS, BODY_ROWS))
-    return np.vstack([resized(card[:seam], across, index), resized(card[seam:], across, body)])
-
-
-def strip_of(picture: Picture, shown: Rect, zoom: float = 1) -> Picture:
-    centre = shown.left + shown.width / 2
-    return cut_strip(picture, centre, shown.top, shown.width, shown.height, zoom)
+    strip = resized(card[:seam], across, index)
+    if covered > seam:
+        strip = np.vstack([strip, resized(card[seam:], across, body)])
+    # The net's time goes by the strip's size, so most of what is covered is left off.
+    rows = np.interp(covered, (0, seam, last - first), (0, index, index + body))
+    return strip[: max(math.ceil(rows / SIDE_MULTIPLE), 2) * SIDE_MULTIPLE]
 
 
 def as_input(pictures: Sequence[Picture]) -> Scores:
-    planes = np.stack(pictures).transpose(0, 3, 1, 2).astype(np.float32, order="C")
-    return (planes - np.float32(128)) / np.float32(64)
+    return np.asarray(cv2.dnn.blobFromImages(pictures, 1 / 64, mean=(128,) * 3), np.float32)
 
 
 def surprise(scores: Scores) -> Scores:
-    return np.asarray(np.logaddexp.reduce(scores) - scores, np.float32)
+    return np.asarray(np.logaddexp.reduce(scores, axis=-1, keepdims=True) - scores, np.float32)
 
 
 def _cells(area: Rect) -> tuple[slice, slice]:

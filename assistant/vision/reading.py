@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import reduce
 from itertools import chain, pairwise
@@ -23,7 +23,7 @@ CELL_PLACES, FOUNDATION_PLACES, COLUMN_PLACES = range(4), range(4, 8), range(8, 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """The sixteen places of a table, each the size of a card, from left to right."""
+    """The sixteen places of a table, from left to right. The top row may be drawn smaller."""
 
     top_row: tuple[Rect, ...]  # two groups of four, which a few apps put elsewhere
     columns: tuple[Rect, ...]  # where each column's most buried card lies
@@ -82,6 +82,7 @@ class Reading:
     picture: Picture = field(repr=False, compare=False)
     # For each card in play, in nats, how much less likely any other name for it is.
     leads: Mapping[Card, float] = field(default_factory=dict, repr=False, compare=False)
+    out_of_sight: frozenset[Card] = frozenset()  # beyond the window's edge: found by elimination
 
     def piles(self) -> Iterator[tuple[Rect, tuple[Card, ...]]]:
         """Each of the layout's places, with the cards in view there."""
@@ -98,7 +99,7 @@ class Reading:
         for card, cover in chain(*map(pairwise, self.board.columns)):
             whole, end = self.cards[card], self.cards[cover].top
             parts[card] = Rect.between(whole.left, whole.top, whole.right, end)
-        return parts
+        return parts | {card: replace(parts[card], height=0) for card in self.out_of_sight}
 
     def alike(self, card: Card) -> tuple[Card, ...]:
         """All that this card might be, itself included."""
@@ -139,6 +140,7 @@ class Cause(Enum):
     NOT_ONE_DECK = auto()  # cards are missing, or one is there twice
     ILLEGIBLE = auto()
     SIDES_UNKNOWN = auto()  # the cells cannot be told from the foundations
+    TWO_GAMES = auto()
     # No single picture shows these: they come from following a game.
     BUTTON_HELD = auto()
     NEVER_STILL = auto()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -13,9 +13,10 @@ from assistant.game import CELLS, COLUMNS, Board, Card, Rank
 from assistant.geometry import Rect, Side
 from assistant.vision.assignment import SURE, Costs, card_lead, lead, ranks_and_suits
 from assistant.vision.decks.learned import FEWEST_SHARED, LearnedDeck
-from assistant.vision.evidence.naming import name_boxes
+from assistant.vision.evidence.naming import Namer
 from assistant.vision.first_sight import read_picture
-from assistant.vision.layout.candidates import Candidate, CardBox, find_candidates
+from assistant.vision.layout.candidates import Candidate, CardBox, Table, find_tables
+from assistant.vision.layout.edges import close_look, rough_looks
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Cause, NoBoard, Reading
 
@@ -103,13 +104,15 @@ def _in_a_candidate(
 ) -> Mapping[Card, Rect] | Misfit | None:
     """The same from the piles' sizes alone. None if there is no table."""
     faults = []
-    for candidate in find_candidates(picture):
-        if isinstance(candidate, Candidate):
-            named = dict(zip(candidate.boxes, name_boxes(picture, candidate.boxes), strict=True))
-            placed = _in_columns(candidate, named, board)
-            if isinstance(placed, Misfit):
-                faults.append(placed)
+    for rough in chain.from_iterable(rough_looks(picture)):
+        for table in find_tables(close_look(picture, rough))[:1]:
+            candidate = _fanned_as(table, board)
+            if isinstance(candidate, Misfit):
+                faults.append(candidate)
                 continue
+            boxes = candidate.boxes
+            named = dict(zip(boxes, Namer(picture, boxes).costs(boxes), strict=True))
+            placed = dict(zip(chain(*board.columns), chain(*candidate.columns), strict=True))
             placed |= _in_cells(candidate, named, board)
             by_card = {card: named[box] for card, box in placed.items()}
             return (
@@ -120,28 +123,27 @@ def _in_a_candidate(
     return next(iter(faults), None)
 
 
-def _in_columns(
-    candidate: Candidate, named: Mapping[CardBox, Costs], board: Board
-) -> dict[Card, CardBox] | Misfit:
-    placed: dict[Card, CardBox] = {}
-    for pile, place in zip(COLUMNS, candidate.layout.columns, strict=True):
-        cards, found = board.cards(pile), [box for box in candidate.boxes if box.place == place]
-        if len(found) > len(cards):  # a court's frame or an empty place may pass for a card
-            found = [box for box in found if card_lead(named[box]) > 0]
-        if len(found) != len(cards):
+def _fanned_as(table: Table, board: Board) -> Candidate | Misfit:
+    """A court's frame may pass for a card, so a column need not be fanned in its likeliest way."""
+    chosen = []
+    for pile, fans in zip(COLUMNS, table.fans, strict=True):
+        size, likely = len(board.cards(pile)), (f for f in fans if f.cost < fans[0].cost + SURE)
+        if (
+            fan := next((fan for fan in likely if len(fan.tops) == len(fan) == size), None)
+        ) is None:
             return Misfit(
-                f"{pile} seems to show {_cards(len(found))}, not {len(cards)}",
+                f"{pile} seems to show {_cards(len(fans[0]))}, not {size}",
                 "Check the board. If it is right, enlarge the game or try a new deal.",
             )
-        placed.update(zip(cards, found, strict=True))
-    return placed
+        chosen.append(fan)
+    return Candidate(table, tuple(chosen))
 
 
 def _in_cells(
     candidate: Candidate, named: Mapping[CardBox, Costs], board: Board
 ) -> dict[Card, CardBox]:
     """Nothing, unless just one side of the top row is filled as the cells are."""
-    filled = {box.place: box for box in candidate.boxes if card_lead(named[box]) > 0}
+    filled = {box.rect: box for box in candidate.table.top_row if card_lead(named[box]) > 0}
     sides = [
         cells
         for cells in (replace(candidate.layout, foundations_side=side).cells for side in Side)

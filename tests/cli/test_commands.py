@@ -1,7 +1,9 @@
 import os
+import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from assistant.game import Board, Move, Pile, Rules, Runs, deal
@@ -32,6 +34,16 @@ def test_read_prints_the_board_and_draws_what_it_saw(files):
     assert (seen[: len(game)] != game).any()
 
 
+def test_the_player_chooses_between_two_games_with_a_region_from_the_message(files):
+    both = np.hstack([table_picture(deal(n), 800, 640) for n in (1, 2)])
+    (files / "two.png").write_bytes(encode_png(both))
+    done = assistant("read", "two.png")
+    assert (done.returncode, "two games" in done.stderr) == (3, True)
+    first, second = re.findall(r"--region ([\d,]+)", done.stderr)
+    assert assistant("read", "two.png", "--region", second).stdout == f"{deal(2)}\n"
+    assert assistant("solve", "two.png", "--region", first).returncode == 0
+
+
 def test_every_input_is_tried_and_the_highest_code_returned(files):
     sources = "missing", "blank.png", "game.png", "-"
     done = assistant("read", "--json", *sources, input=str(deal(2)))
@@ -58,6 +70,8 @@ def test_every_input_is_tried_and_the_highest_code_returned(files):
         ("read blank.png", 3, "No FreeCell board"),
         ("read game.png --explain game.png", 2, "the source itself"),
         ("read game.png --explain nowhere/seen.png", 2, "Cannot write"),
+        ("read game.png --region 5000,0,10,10", 2, "off the picture"),
+        ("read game.png --region 1,2", 2, "left, top, width and height"),
         ("solve board.txt --draw out.png", 2, "needs a picture"),
         ("solve board.txt --deal 1", 2, "only one of"),
         ("solve --deals 5-1", 2, "such as 1-1000"),

@@ -10,6 +10,7 @@ from assistant.live import observer
 from assistant.live.game_state import with_correction
 from assistant.profiles.overrides import Overrides
 from assistant.profiles.profile import KnownApp, Profile
+from assistant.vision import Cause, read
 from assistant.vision.tracking.changes import PLACE_ERROR
 from tests.rigs.decks import deck_of, marked_picture, marks, with_twins
 from tests.rigs.labels import unnumbered, with_swapped
@@ -123,3 +124,13 @@ def test_a_taught_deck_is_followed_and_the_nets_do_not_settle_its_doubts():
         game = look(game)
         assert (game.board.cells, game.reading.doubts) == (board.cells, (twins,))
         assert not decks.kept[-1].patches.keys() & twins
+
+
+def test_a_game_with_a_card_beyond_the_windows_edge_is_not_followed():
+    """It can be read, but a press on that card would land on whatever lies below the window."""
+    first, second, *others = deal(3).columns
+    paper = PaperDesktop(replace(deal(3), columns=(first + second[-5:], second[:-5], *others)))
+    before, last = read(paper.picture), second[-1]
+    paper.picture[before.cards[last].top - 2 :] = 0
+    assert read(paper.picture).out_of_sight == {last}
+    assert paper_session(paper).observer.look(None).cause is Cause.CUT_OFF

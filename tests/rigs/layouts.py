@@ -30,6 +30,8 @@ class App:
     height: float = 1.4
     step: float = 0.42
     marks_columns: bool = True
+    marks_foundations: bool = False  # with their suits
+    lean: float = 0  # of each card in a column, from the one before
     face: Any = practice_face
 
     def picture(self, board, aloft=()):
@@ -42,10 +44,16 @@ class App:
         for place in (*self.cells, *self.foundations, *self.columns * self.marks_columns):
             left, top, wide, tall = self._box(place)
             cv2.rectangle(picture, (left, top), (left + wide, top + tall), (130, 180, 110), 2)
+        for suit, place in zip(Suit, self.foundations * self.marks_foundations, strict=False):
+            left, top, wide, tall = self._box(place)
+            ace = self.face(Card(Rank.ACE, suit), wide, tall)
+            middle = np.s_[tall // 4 : -tall // 4, wide // 5 : -wide // 5]
+            inside = picture[top : top + tall, left : left + wide][middle]
+            inside[ace[middle].min(axis=2) < 128] = 130, 180, 110
         tops = [Card(Rank(board.height(s)), s) if board.height(s) else None for s in Suit]
         places = dict(zip((*board.cells, *tops), (*self.cells, *self.foundations), strict=False))
         for (x, y), column in zip(self.columns, board.columns, strict=True):
-            places |= zip(column, line(x, y, down=self.step, count=len(column)), strict=True)
+            places |= zip(column, line(x, y, self.lean, self.step, count=len(column)), strict=True)
         resting = [(card, at) for card, at in places.items() if card and card not in dict(aloft)]
         for card, place in (*resting, *aloft):
             left, top, wide, tall = self._box(place)

@@ -1,16 +1,21 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from assistant.game import Board, deal
+from assistant.game import Board, Card, deal
 from assistant.geometry import Side
-from assistant.vision import NoBoard
+from assistant.vision import Cause, NoBoard
 from assistant.vision.first_sight import read_picture
 from tests.rigs.labels import table_picture
+from tests.rigs.layouts import App, line
+from tools.try_reading import outcome
 
 ENDGAME = Board.parse(
     "Foundations: H-Q C-J D-K S-K\nFreecells: - KC - -\n:\n:\n: KH QC\n" + ":\n" * 5
 )
 ACE_HOME = Board.parse(str(deal(2)).replace("C-0", "C-A").replace(" AC", ""))
+ACE_IN_A_CELL = replace(ACE_HOME, cells=(Card.parse("AC"), None, None, None), foundations=(0,) * 4)
 BLACK, RED, GREEN, BLUE = (0, 0, 0), (30, 20, 200), (40, 130, 10), (200, 50, 20)
 
 
@@ -66,23 +71,62 @@ def test_the_deck_says_which_side_is_home():
 
 
 def test_a_lone_ace_on_the_left_is_not_guessed_at():
-    picture = table_picture(ACE_HOME)
-    swapped = with_groups_swapped(picture, read_picture(picture).layout)
+    swapped = App(cells=line(5.1, 0.4, 1.1), foundations=line(0.3, 0.4, 1.1)).picture(ACE_HOME)
     assert "cannot yet be told" in read_picture(swapped).detail
     assert read_picture(swapped, foundations=Side.LEFT).board == ACE_HOME
 
 
+@pytest.mark.parametrize("side", Side)
+def test_suits_on_the_empty_foundations_show_their_side(side):
+    groups = {Side.LEFT: line(0.3, 0.4, 1.1), Side.RIGHT: line(5.1, 0.4, 1.1)}
+    app = App(cells=groups[side.other], foundations=groups[side], marks_foundations=True)
+    assert read_picture(app.picture(deal(2))).layout.foundations_side is side
+    assert read_picture(app.picture(ACE_HOME)).board == ACE_HOME
+    seen = read_picture(app.picture(ACE_IN_A_CELL))
+    assert seen.cause is Cause.SIDES_UNKNOWN if side is Side.LEFT else seen.board == ACE_IN_A_CELL
+
+
+def two_games(*boards):
+    return np.hstack([table_picture(board, 800, 640) for board in boards])
+
+
+def test_two_games_are_named_with_the_way_to_choose():
+    seen = read_picture(two_games(deal(1), ENDGAME))
+    assert (seen.cause, seen.remedy.count("--region")) == (Cause.TWO_GAMES, 2)
+
+
+def test_two_games_of_different_sizes_are_two_games():
+    picture = np.full((800, 1700, 3), 90, np.uint8)
+    picture[:, :1000] = table_picture(deal(1), 1000, 800)
+    picture[100:620, 1030:1680] = table_picture(deal(2), 650, 520)
+    assert read_picture(picture).cause is Cause.TWO_GAMES
+
+
+def test_a_second_game_does_not_take_over_from_the_one_that_is_followed():
+    both = two_games(deal(1), deal(2))
+    alone = both.copy()
+    alone[:, :800] = 0
+    assert read_picture(both, previous=read_picture(alone)).board == deal(2)
+
+
 @pytest.mark.parametrize("column", range(8))
-def test_one_card_out_of_sight_is_no_board(column):
+def test_a_card_under_a_box_is_read_through_or_refused(column):
     picture = table_picture(deal(3))
     reading = read_picture(picture)
     last = reading.cards[deal(3).columns[column][-1]]
     picture[last.top - 1 : last.bottom + 4, last.left - 4 : last.right + 4] = 236
-    assert isinstance(read_picture(picture), NoBoard)
+    assert outcome(read_picture(picture), deal(3)) in ("right", "no board")
 
 
 @pytest.mark.parametrize(
-    "inks", [(BLACK, BLACK, RED, RED), (RED, BLACK, BLACK, RED), (GREEN, BLUE, BLACK, RED)]
+    "inks",
+    [
+        (BLACK, BLACK, RED, RED),
+        (RED, BLACK, BLACK, RED),
+        (GREEN, BLUE, BLACK, RED),
+        (GREEN, RED, RED, BLUE),
+        (BLACK,) * 4,
+    ],
 )
 def test_a_suit_is_known_by_its_shape_in_any_ink(inks):
     seen = read_picture(in_inks(deal(3), inks))

@@ -14,8 +14,13 @@ T = TypeVar("T")
 
 
 class Chance(random.Random):
+    has_rare_kinds = True  # a net learns the usual ones first
+
     def happens(self, share: float) -> bool:
         return self.random() < share
+
+    def rarely(self, share: float) -> bool:
+        return self.has_rare_kinds and self.happens(share)
 
     def among(self, weights: Mapping[T, float]) -> T:
         return self.choices(list(weights), list(weights.values()))[0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import subprocess
 from collections.abc import Sequence
 from functools import cache
@@ -9,18 +10,19 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from PIL import Image
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from assistant.vision.picture import Picture, resized
+from assistant.vision.picture import Picture
+from tools.training.artwork import Artwork, Face
 from tools.training.chance import Chance
-from tools.training.drawn_decks import Artwork
 
 AISLERIOT, KPAT = Path("/usr/share/aisleriot/cards"), Path("/usr/share/carddecks")
 CACHE = Path("build/decks")
 WIDTH = 200
-RANK_DEPTH = 0.2  # in card widths: near enough for all of these decks
+RANK_BOX = 0.03, 0.04, 0.17, 0.2  # in card widths: near enough for all of these decks
 
 # Variants of one design, and a deck that both apps have, are never on both sides.
 TRAINING = (
@@ -36,10 +38,33 @@ VALIDATION = (
 )  # fmt: skip
 
 
-def debian_deck(name: str, width: int, stretch: float = 1) -> Artwork:
-    faces = _faces(name)
-    height = round(stretch * width * faces[0].shape[0] / faces[0].shape[1])
-    return Artwork([resized(face, width, height) for face in faces], RANK_DEPTH)
+def render_all() -> None:
+    for name in TRAINING + VALIDATION:
+        _faces(name)
+
+
+def debian_deck(name: str) -> Artwork:
+    faces = [Face(Image.fromarray(face), [RANK_BOX]) for face in _faces(name)]
+    return Artwork(lambda card, _: faces[card], faces[0].image.size, RANK_BOX[-1])
+
+
+@cache
+def pips_of(name: str) -> list[Image.Image]:
+    """Masks of the middle pips of a deck's threes. Empty, unless all four stand alone."""
+    pips = []
+    for three in _faces(name)[8:12]:
+        paper = np.median(three[..., :3], axis=(0, 1))
+        ink = np.abs(three[..., :3] - paper).max(axis=2)
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats((ink > 90).astype(np.uint8))
+        height, width = ink.shape
+        left, top, wide, tall, area = boxes[label := labels[height // 2, width // 2]]
+        if not (label and 0.14 * width < wide < 0.45 * width and 0.4 * wide * tall < area):
+            return []
+        part = ink[top : top + tall, left : left + wide]
+        pips.append(
+            Image.fromarray((255 * part / np.percentile(part, 80)).clip(0, 255)).convert("L")
+        )
+    return pips if all(0.7 < pip.height / pip.width < 1.7 for pip in pips) else []
 
 
 def court_figures(chance: Chance, decks: Sequence[str]) -> Picture:
@@ -57,7 +82,9 @@ def _faces(name: str) -> list[Picture]:
         faces = np.stack(_from_kpat(name) if name.startswith("svg-") else _from_aisleriot(name))
         left, top, width, height = cv2.boundingRect((faces[8, ..., 3] > 200).astype(np.uint8))
         CACHE.mkdir(parents=True, exist_ok=True)
-        np.save(file, faces[:, top : top + height, left : left + width])
+        draft = CACHE / f"{name}-{os.getpid()}.npy"  # another process may be reading the file
+        np.save(draft, faces[:, top : top + height, left : left + width])
+        draft.replace(file)
     return list(np.load(file))
 
 

@@ -2,34 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from functools import cache
+from typing import Literal
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from assistant.vision.picture import Picture, resized
-from tools.training.chance import Chance
-from tools.training.lettering import Lettering, glyph
+from assistant.vision.picture import Picture
+from tools.training.artwork import Artwork, Box, Face
+from tools.training.chance import Chance, Colour
+from tools.training.lettering import FONTS, Lettering, font, glyph
 from tools.training.masks import pixelated
 from tools.training.palettes import palette
+from tools.training.pen import Pen
 from tools.training.signs import suit_signs
 from tools.training.textures import clutter
 
-
-class Artwork(NamedTuple):
-    faces: list[Picture]  # 52 pictures with alpha, in the order of the game's DECK
-    rank_depth: float  # how far down a card its rank reaches, in card widths
-    suit_depths: Sequence[float] = (0,) * 52  # and how far down its suit begins, where known
-    has_two_inks: bool = True
-
-
 Arrangement = Literal["below", "beside", "opposite", "before", "above", "alone", "swapped"]
 ARRANGEMENTS: dict[Arrangement, float] = {
-    "below": 46, "beside": 17, "opposite": 18, "before": 6, "above": 4, "alone": 5, "swapped": 4
+    "below": 42, "beside": 18, "opposite": 16, "before": 10, "above": 4, "alone": 7, "swapped": 3
 }  # fmt: skip
+SIDE_BY_SIDE = "beside", "before", "opposite"
+BODIES = {"sign": 6, "rank": 1, "index": 2.5, "picture": 1.8, "bare": 2}  # and pips
+CARD_FONTS = (
+    "truetype/dejavu/DejaVuSans.ttf",
+    "truetype/noto/NotoSansSymbols2-Regular.ttf",
+    "truetype/ancient-scripts/Symbola_hint.ttf",
+)
 
-SMALLEST_RANK = 8  # pixels tall: no app draws a smaller one, and a smudge teaches nothing
+NOWHERE = 0, 2, 0, 2  # the box of a suit sign that is not printed
+HARD_EDGES = [min(max(3 * (level - 50), 0), 255) for level in range(256)]
+SMALLEST_RANK = 7  # pixels tall: no app draws a smaller one, and a smudge teaches nothing
 
 # The heights of a rank's pips from 0 to 1: those in pairs, and those down the middle.
 THIRDS = (0, 1 / 3, 2 / 3, 1)
@@ -47,20 +51,44 @@ PIPS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
 
 
 def drawn_deck(chance: Chance, width: int, figures: Picture | None = None) -> Artwork:
-    """Half are drawn larger and shrunk, which is smoother; some are hard-edged bitmaps.
+    """Some are drawn larger and shrunk, which is smoother; some are hard-edged bitmaps.
 
     The courts are cut from `figures`, or else from clutter.
     """
-    design = _Design(chance, width, chance.choice([1, chance.uniform(1.1, 1.5)]), figures)
-    size = width, round(design.height * width / design.width)
-    cards = (design.card(rank, suit) for rank in range(1, 14) for suit in range(4))
-    faces = [np.asarray(card.resize(size, Image.Resampling.BILINEAR)) for card in cards]
-    suit_depths = [depth / design.width for depth in design.suit_depths]
-    has_two_inks = (
+    oversize = chance.choice([1, chance.uniform(1.1, 1.5)]) if width < 110 else 1
+    design = _Design(chance, width, oversize, figures)
+    drawn = cache(design.face)
+    return Artwork(
+        lambda card, is_exposed: drawn(card, is_exposed and design.has_bare_top),
+        (design.width, design.height),
+        design.rank_depth / design.width,
         len(set(zip(design.faces, design.inks, strict=True))) <= 2
-        and design.inks == design.inks[::-1]
-    )
-    return Artwork(faces, design.rank_depth / design.width, suit_depths, has_two_inks)
+        and design.inks == design.inks[::-1],
+        design.has_odd_inks,
+    ).scaled(width, Image.Resampling.BILINEAR)
+
+
+def font_deck(chance: Chance) -> Artwork:
+    """Unicode has a character for each whole card, and some pages use nothing else."""
+    face_font, colours = font(FONTS / chance.choice(CARD_FONTS), 256), palette(chance)
+    rim = chance.choice([0, chance.randint(0, 14)])
+
+    @cache
+    def face(card: int, _: bool = False) -> Face:
+        rank, suit = divmod(card, 4)
+        character = chr(0x1F0D1 - 16 * suit + rank + (rank > 10))  # a knight follows the jack
+        ink = Image.new("L", (400, 400))
+        ImageDraw.Draw(ink).text((40, 20), character, 255, face_font)
+        ink = ImageOps.expand(ink.crop(ink.getbbox()), rim)
+        image = Image.new("RGBA", ink.size, colours.faces[suit])
+        image.paste((*colours.inks[suit], 255), mask=ink)
+        return Face(image, [(0.1, 0.1, 0.4, 0.4)])
+
+    return Artwork(face, face(0).image.size, 0.45, has_odd_inks=colours.is_odd)
+
+
+def _narrowed(mask: Image.Image, width: float) -> Image.Image:
+    return mask.resize((min(mask.width, round(width)), mask.height), Image.Resampling.LANCZOS)
 
 
 class _Design:
@@ -72,21 +100,29 @@ class _Design:
         width = round(width * oversize)
         self.chance, self.width = chance, width
         self.height = round(
-            width * chance.among({chance.triangular(1.2, 1.65, 1.4): 5, chance.uniform(1, 1.9): 1})
+            width
+            * chance.among(
+                {chance.triangular(1.2, 1.65, 1.4): 10, chance.uniform(0.95, 1.95): 2, 1: 1}
+            )
         )
-        self.faces, self.inks = palette(chance)
-        self.suit_depths: list[float] = []
+        self.faces, self.inks, self.has_odd_inks = palette(chance)
+        self.rank_boxes, self.suit_boxes = list[Box](), list[Box]()  # of the card being drawn
         self.arrangement = chance.among(ARRANGEMENTS)
         large = chance.happens(0.2 if self.arrangement == "below" else 0.5)
         letter = max(
-            width * (chance.uniform(0.2, 0.38) if large else chance.uniform(0.09, 0.2)),
+            width * (chance.uniform(0.2, 0.38) if large else chance.uniform(0.075, 0.2)),
             SMALLEST_RANK * oversize,
         )
+        is_giant = self.arrangement in SIDE_BY_SIDE and chance.rarely(0.2)
+        if is_giant:
+            letter = width * chance.uniform(0.33, 0.56)
         self.inset = (
             width * chance.triangular(0.02, 0.14, 0.04),
             width
             * chance.among({chance.triangular(0.02, 0.13, 0.05): 9, chance.uniform(0.1, 0.2): 1}),
         )
+        if is_giant:
+            self.inset = width * chance.uniform(0.02, 0.06), width * chance.uniform(0.02, 0.08)
         self.gap = width * chance.among(
             {chance.uniform(0.005, 0.06): 4, chance.uniform(0.05, 0.15): 1}
         )
@@ -98,10 +134,16 @@ class _Design:
             self.corners = "centre"
         self.second_sign = chance.happens(0.12)
         self.inverted_index = chance.happens(0.7)
-        self.body = chance.among(
-            {"pips": 4 if large else 16, "sign": 5, "rank": 1, "picture": 1.8, "bare": 2}
-        )
-        self.court = chance.among({"framed": 5, "free": 4, "as body": 1.5})
+        self.body = chance.among({"pips": 4 if large else 16} | BODIES)
+        self.court = chance.among({"framed": 5, "free": 4, "as body": 2.5})
+        # Some pages write a card's name in the middle of whatever shows of it.
+        self.has_bare_top = self.body == "index" and chance.happens(0.5)
+        if self.has_bare_top:
+            self.court, self.inverted_index = "as body", False
+            self.corners = chance.choice(["centre", self.corners])
+        self.is_rank_black = chance.happens(0.025) and len(set(self.faces)) == 1
+        self.has_banner = self.arrangement in SIDE_BY_SIDE and chance.happens(0.04)
+        self.has_banner &= not (self.is_rank_black or self.has_bare_top)
         self.pip_spread = width * chance.uniform(0.15, 0.27)
         pip = width * chance.uniform(0.16, 0.3)
         clear = large or self.arrangement != "below" or self.pip_spread + pip / 2 > 0.36 * width
@@ -119,54 +161,67 @@ class _Design:
         self.ornate_ace, self.unlettered_ace = chance.happens(0.2), chance.happens(0.015)
 
         lettering = Lettering.random(chance, letter / oversize)
-        signs = suit_signs(chance, outlined_reds=len(set(self.inks + self.faces)) == 2)
+        if letter >= 16 * oversize and chance.rarely(0.1):
+            lettering = replace(
+                lettering, alphabet="AJQK", pen=Pen.in_pixels(chance), shake=0, lettered_ten=False
+            )
+        is_one_ink = len(set(self.inks + self.faces)) == 2
+        signs = suit_signs(chance, outlined_reds=chance.happens(0.7 if is_one_ink else 0.015))
         if self.arrangement in ("beside", "opposite") and chance.happens(0.025):
             signs, self.body = [glyph(lettering.file, initial) for initial in "CDHS"], "bare"
             self.court = "as body"
         self.bitmap = oversize == 1 and width < 100 and chance.happens(0.35)
         if letter >= 14 and (lettering.rows or chance.happens(0.03)):
-            rows = max(lettering.rows or 9, 8) + chance.randint(0, 3)
+            rows = max(lettering.rows or 9, 8) + chance.randint(0, 3) + 5 * chance.rarely(0.3)
             signs = [pixelated(sign, rows) for sign in signs]
+        self.lettering = lettering
         self.ranks = [self._hard(lettering.rank(rank, letter)) for rank in range(1, 14)]
-        self.large_ranks = [
-            lettering.rank(r, 0.4 * width) for r in range(1, 14) if self.body == "rank"
-        ]
-        self.small = self._sized(signs, max(letter * chance.uniform(0.6, 1.2), 7 * oversize))
+        self.large_letter = chance.choice([letter, width * chance.uniform(0.18, 0.42)])
+        self.is_body_stacked = chance.happens(0.4)
+        self.small = self._sized(signs, max(letter * chance.uniform(0.6, 1.25), 6 * oversize))
         self.pips = self._sized(signs, pip)
-        self.large = self._sized(signs, width * chance.uniform(0.3, 0.75))
+        large_sign = (
+            self.large_letter if self.body == "index" else chance.uniform(0.3, 0.75) * width
+        )
+        self.large = self._sized(signs, large_sign)
+        if is_giant:  # the rank and the sign share the card's width
+            self.gap, room = min(self.gap, 0.04 * width), chance.uniform(0.34, 0.48) * width
+            self.ranks = [_narrowed(mask, room) for mask in self.ranks]
+            self.small = self._sized(
+                signs, min(letter, 0.85 * width - room) * chance.uniform(0.8, 1.1)
+            )
         self.blanks = self._blanks()
         if figures is None:
-            figures = clutter(chance, 2 * width, 2 * self.height, self.faces[0], 260)
-        self.figures = resized(figures, 2 * width, 2 * self.height)
+            figures = clutter(chance, 2 * width, 2 * self.height, self.faces[0], 120)
+        self.figures = Image.fromarray(figures).resize(
+            (2 * width, 2 * self.height), Image.Resampling.BILINEAR
+        )
 
-    def card(self, rank: int, suit: int) -> Image.Image:
-        card = self.blanks[suit].copy()
-        self.suit_depths.append(self.height)
+    def face(self, number: int, is_top_bare: bool) -> Face:
+        rank, suit = number // 4 + 1, number % 4
+        card, self.rank_boxes, self.suit_boxes = self.blanks[suit].copy(), [], []
         if self.body == "picture" or (rank > 10 and self.court != "as body"):
             self._figure(card, suit)
-        elif self.body == "bare":
-            pass
         elif self.body == "rank":
-            self._stamp(card, self.large_ranks[rank - 1], suit, self.width / 2, self.height * 0.55)
-        elif self.body == "sign" or rank not in PIPS:
+            letter = self.lettering.rank(rank, 0.4 * self.width)
+            self._stamp(card, letter, suit, self.width / 2, self.height * 0.55, is_rank=True)
+        elif self.body == "index":
+            self._centred_index(card, rank, suit, is_alone=is_top_bare)
+        elif self.body == "sign" or (self.body == "pips" and rank not in PIPS):
             if rank == 1 and self.ornate_ace:
                 self._figure(card, suit)
             low = max(self.height / 2, self.body_top + self.large[suit].height / 2)
             self._stamp(card, self.large[suit], suit, self.width / 2, low)
-        else:
+        elif self.body == "pips":
             self._pips(card, rank, suit)
-        index = self._index(rank, suit)
-        card.paste((*self.inks[suit], 255), mask=index)
-        if self.inverted_index:
-            card.paste((*self.inks[suit], 255), mask=index.transpose(Image.Transpose.ROTATE_180))
-        return card
+        if not is_top_bare:
+            self._index(card, rank, suit)
+        return Face(
+            card, self.rank_boxes, min(self.suit_boxes, key=lambda b: b[1], default=NOWHERE)
+        )
 
     def _hard(self, mask: Image.Image) -> Image.Image:
-        return (
-            mask.point([min(max(3 * (n - 50), 0), 255) for n in range(256)])
-            if self.bitmap
-            else mask
-        )
+        return mask.point(HARD_EDGES) if self.bitmap else mask
 
     def _sized(self, signs: list[Image.Image], height: float) -> list[Image.Image]:
         stretch = self.chance.uniform(0.72, 1.2)
@@ -193,34 +248,61 @@ class _Design:
         watermark = chance.among({0: 8, chance.uniform(0.04, 0.2): 1})
         pattern = Image.fromarray(clutter(chance, *size, self.faces[0], 40 if watermark else 0))
         is_edge_inked = chance.happens(0.08)
-        blanks = []
-        for face, ink in zip(self.faces, self.inks, strict=True):
+        outline = Image.new("L", size)
+        ImageDraw.Draw(outline).rounded_rectangle(box, radius, 255)
+
+        @cache
+        def drawn(face: Colour, ink: Colour) -> Image.Image:
             blank = Image.new("RGB", size, face)
             blank.paste((60, 60, 60), mask=fade)
             if watermark:
                 blank = Image.blend(blank, pattern, watermark)
             draw = ImageDraw.Draw(blank)
+            if self.has_banner:
+                draw.rectangle((0, 0, self.width, self.rank_depth + self.inset[1]), ink)
             if panel:
                 draw.rectangle(self._body_box(), outline=panel)
             if edge:
                 draw.rounded_rectangle(box, radius, None, ink if is_edge_inked else edge, thickness)
-            outline = Image.new("L", size)
-            ImageDraw.Draw(outline).rounded_rectangle(box, radius, 255)
             blank.putalpha(outline)
-            blanks.append(blank)
-        return blanks
+            return blank
+
+        return list(map(drawn, self.faces, self.inks))
 
     def _body_box(self) -> tuple[int, int, int, int]:
         side, top = round(self.frame), round(self.body_top)
         return side, top, self.width - side, max(self.height - top, top + self.width // 2)
 
-    def _stamp(self, card: Image.Image, mask: Image.Image, suit: int, x: float, y: float) -> None:
-        corner = round(x - mask.width / 2), round(y - mask.height / 2)
-        card.paste((*self.inks[suit], 255), corner, mask)
-        self._note_suit(corner[1])
+    def _stamp(
+        self,
+        card: Image.Image,
+        mask: Image.Image,
+        suit: int,
+        x: float,
+        y: float,
+        is_rank: bool = False,
+    ) -> None:
+        """Prints a rank or a suit sign with its middle here."""
+        left, top = round(x - mask.width / 2), round(y - mask.height / 2)
+        ink = self.inks[3 if is_rank and self.is_rank_black else suit]
+        if self.has_banner and y < self.rank_depth:
+            ink = self.faces[suit]
+        card.paste((*ink, 255), (left, top), mask)
+        box = np.divide((left, top, left + mask.width, top + mask.height), self.width)
+        (self.rank_boxes if is_rank else self.suit_boxes).append(tuple(box))
 
-    def _note_suit(self, top: float) -> None:
-        self.suit_depths[-1] = min(self.suit_depths[-1], top)
+    def _centred_index(self, card: Image.Image, rank: int, suit: int, is_alone: bool) -> None:
+        letter, sign = self.lettering.rank(rank, self.large_letter), self.large[suit]
+        order = -1 if self.arrangement in ("before", "above") else 1
+        x, y = self.width / 2, self.height / 2
+        if self.is_body_stacked or letter.width + sign.width > 0.9 * self.width:
+            shifts = [(0.0, -order * 0.6 * sign.height), (0.0, order * 0.6 * letter.height)]
+        else:
+            shifts = [(-order * 0.55 * sign.width, 0), (order * 0.55 * letter.width, 0)]
+        if not is_alone:
+            y = max(y, self.rank_depth + 0.7 * letter.height + abs(shifts[0][1]))
+        for mark, (across, down) in zip((letter, sign), shifts, strict=True):
+            self._stamp(card, mark, suit, x + across, y + down, is_rank=mark is letter)
 
     def _pips(self, card: Image.Image, rank: int, suit: int) -> None:
         pip, (pairs, middle) = self.pips[suit], PIPS[rank]
@@ -236,7 +318,7 @@ class _Design:
         x, y = chance.randrange(self.width), chance.randrange(self.height)
         if self.court == "free" and self.arrangement == "below" and self.corners != "centre":
             top = round(top * chance.uniform(0.4, 1.3))
-        figure = Image.fromarray(self.figures[y : y + bottom - top, x : x + right - left])
+        figure = self.figures.crop((x, y, x + right - left, y + bottom - top))
         wide, tall = figure.size
         shape = Image.new("L", figure.size)
         head = chance.uniform(0.05, 0.4) * wide
@@ -252,12 +334,10 @@ class _Design:
             across = side * (wide / 2 - 0.6 * pip.width)
             self._stamp(card, pip, suit, self.width / 2 + across, top + 0.6 * pip.height)
 
-    def _index(self, rank: int, suit: int) -> Image.Image:
-        """A mask of the whole card with the marks along its top."""
+    def _index(self, card: Image.Image, rank: int, suit: int) -> None:
         letter, sign = self.ranks[rank - 1], self.small[suit]
         if rank == 1 and self.unlettered_ace:
             letter = sign
-        mask = Image.new("L", (self.width, self.height))
         (left, top), gap = self.inset, self.gap
         first, second = (
             (sign, letter) if self.arrangement in ("before", "above", "swapped") else (letter, sign)
@@ -284,7 +364,10 @@ class _Design:
             other = second if opposite else sign
             placed.append((other, self.width - left - other.width, top))
         for mark, x, y in placed:
-            mask.paste(255, (round(x), round(max(y, 1))), mark)
-            if mark is sign:
-                self._note_suit(y)
-        return mask
+            middle = x + mark.width / 2, max(y, 1) + mark.height / 2
+            self._stamp(card, mark, suit, *middle, is_rank=mark is not sign)
+            if self.inverted_index:
+                corner = round(self.width - x - mark.width), round(self.height - y - mark.height)
+                card.paste(
+                    (*self.inks[suit], 255), corner, mark.transpose(Image.Transpose.ROTATE_180)
+                )

@@ -37,7 +37,7 @@ ALPHABETS = {"AJQK": 88, "1JQK": 2, "AVDR": 2, "1VDR": 2, "ABDK": 4, "ТВДК":
 def _font_files(family: str) -> list[Path]:
     files = sorted(f for folder in FONTS.glob(f"*type/{family}") for f in folder.rglob("*.[ot]tf"))
     if not files:
-        raise SystemExit(f"The font {family} is missing: install the packages in docs/reading.md.")
+        raise SystemExit(f"The font {family} is missing: install tools/training/packages.txt.")
     return [f for f in files if not any(word in f.name for word in UNLIKE_AN_INDEX + TOO_FAINT)]
 
 

@@ -2,24 +2,57 @@
 
 from __future__ import annotations
 
+import math
+
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.utils import parametrize
 
-from assistant.vision.nets import WIDTH_MAP
+from assistant.vision import nets
+
+RELU_GAIN = math.sqrt(2 / (1 - 1 / math.pi))  # undoes what a ReLU does to a signal's spread
+
+
+class _Standardised(nn.Module):
+    """Gives each filter a mean of 0 and a length that is learned apart from its shape.
+
+    That does batch normalisation's job (Brock, De and Smith, 2021), costs nothing for each pixel,
+    and lets each batch have its own size of picture.
+    """
+
+    def __init__(self, filters: int, gain: float, is_centred: bool) -> None:
+        super().__init__()
+        self.gain, self.is_centred = nn.Parameter(torch.full((filters,), gain)), is_centred
+
+    def forward(self, weight: Tensor) -> Tensor:
+        if self.is_centred:
+            weight = weight - weight.mean((1, 2, 3), keepdim=True)
+        return weight * (self.gain / weight.square().sum((1, 2, 3)).sqrt())[:, None, None, None]
+
+
+def _filters(
+    inputs: int, outputs: int, stride: int = 1, size: int = 3, gain: float = RELU_GAIN
+) -> nn.Module:
+    filters = nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2)
+    nn.init.zeros_(filters.bias)
+    is_first = inputs == 3  # it must see how bright a pixel is
+    standardised = _Standardised(outputs, 1.0 if is_first else gain, not is_first)
+    return parametrize.register_parametrization(filters, "weight", standardised)
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Module:
-    convolution = nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+    return nn.Sequential(_filters(inputs, outputs, stride, size), nn.ReLU(inplace=True))
 
 
 class _Residual(nn.Module):
-    """Adds two layers' correction to its input. It starts as none, which is quicker to train."""
+    """Adds two layers' correction to its input. It starts small, which is quicker to train."""
 
-    def __init__(self, channels: int, inner: int) -> None:
+    def __init__(self, channels: int, inner: int, size: int = 3) -> None:
         super().__init__()
-        self.correction = nn.Sequential(_layer(channels, inner), _layer(inner, channels)[:2])
-        nn.init.zeros_(self.correction[1][1].weight)
+        self.correction = nn.Sequential(
+            _layer(channels, inner, size=size), _filters(inner, channels, size=size, gain=0.3)
+        )
 
     def forward(self, features: Tensor) -> Tensor:
         return functional.relu(features + self.correction(features))
@@ -34,36 +67,34 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(3, 16, 2, 4), _layer(16, 32, 2), _layer(32, 32))
-        self.middle = nn.Sequential(_layer(32, 48, 2), _layer(48, 48))
+        self.fine = nn.Sequential(_layer(3, 16, 2, 4), _layer(16, 24, 2), _layer(24, 24))
+        self.middle = nn.Sequential(_layer(24, 48, 2), _layer(48, 48))
         self.coarse = nn.Sequential(
-            _layer(48, 64, 2),
-            _layer(64, 64),
-            _layer(64, 64),
-            _Residual(64, 64),
-            _layer(64, 48, size=1),
+            _layer(48, 64, 2), _Residual(64, 64), _Residual(64, 64), _layer(64, 48, size=1)
         )
-        self.up = nn.Sequential(_layer(48, 48), _layer(48, 32, size=1))
-        self.head = nn.Sequential(_layer(32, 32), nn.Conv2d(32, 16, 1), nn.PixelShuffle(2))
-        nn.init.constant_(self.head[1].bias[: 4 * WIDTH_MAP], -4)  # edges are rare
+        self.up = nn.Sequential(_layer(48, 48), _layer(48, 24, size=1))
+        self.last = _layer(24, 32)
+        self.head = nn.Conv2d(32, 16, 1)
+        nn.init.constant_(self.head.bias[: 4 * nets.WIDTH_MAP], -4)  # edges are rare
 
     def forward(self, pictures: Tensor) -> Tensor:
         fine = self.fine(pictures)
         middle = self.middle(fine)
-        return self.head(fine + _doubled(self.up(middle + _doubled(self.coarse(middle)))))
+        mixed = fine + _doubled(self.up(middle + _doubled(self.coarse(middle))))
+        return functional.pixel_shuffle(self.head(self.last(mixed)), 2)
 
     @staticmethod
     def loss(maps: Tensor, answers: Tensor) -> Tensor:
         """For each picture. The spots have a focal loss, or the bare table would drown them."""
-        logits, spots = maps[:, :WIDTH_MAP], answers[:, :WIDTH_MAP]
+        logits, spots = maps[:, : nets.WIDTH_MAP], answers[:, : nets.WIDTH_MAP]
         entropy = functional.binary_cross_entropy_with_logits(logits, spots, reduction="none")
         missed = (entropy * (logits.sigmoid() - spots).square()).sum((1, 2, 3))
-        mismeasured = ((maps - answers)[:, WIDTH_MAP].abs() * spots.sum(1)).sum((1, 2))
+        mismeasured = ((maps - answers)[:, nets.WIDTH_MAP].abs() * spots.sum(1)).sum((1, 2))
         return (missed + 0.5 * mismeasured) / 10
 
 
 class Namer(nn.Module):
-    """A card's strip to scores for 13 ranks, 4 suits, and being a card at all."""
+    """A card's strip to the scores that `assistant.vision.nets` lists."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -72,23 +103,36 @@ class Namer(nn.Module):
             _layer(16, 32, 2),
             _layer(32, 48),
             _layer(48, 64, 2),
-            _layer(64, 64),
-            _Residual(64, 32),
-            _layer(64, 96, 2),
-            _Residual(96, 96),
-            _layer(96, 192, size=1),
+            _Residual(64, 64),
+            _layer(64, 112, 2),
+            _Residual(112, 96),
+            _layer(112, 256, size=1),
         )
-        self.head = nn.Sequential(nn.Flatten(), nn.Linear(192, 13 + 4 + 1))
+        self.last = _Residual(256, 128, size=1)
+        self.head = nn.Conv2d(256, nets.SCORES, 1)
+        nn.init.zeros_(self.head.weight)
 
     def forward(self, strips: Tensor) -> Tensor:
-        return self.head(self.features(strips).amax((2, 3)))
+        return self.head(self.last(self.features(strips).amax((2, 3), keepdim=True))).flatten(1)
 
     @staticmethod
     def loss(scores: Tensor, answers: Tensor) -> Tensor:
-        """For each strip."""
-        is_card, (cards, twins) = (answers[:, 0] >= 0).float(), answers.long().clamp(min=0).T
-        ranks = functional.cross_entropy(scores[:, :13], cards // 4, reduction="none")
-        either = (functional.one_hot(cards % 4, 4) + functional.one_hot(twins % 4, 4)) / 2
-        suits = functional.kl_div(scores[:, 13:17].log_softmax(1), either, reduction="none").sum(1)
-        real = functional.binary_cross_entropy_with_logits(scores[:, 17], is_card, reduction="none")
-        return is_card * (ranks + suits) + real
+        """For each strip, how much less sure of the answer the net is than it could be."""
+
+        def among(part: slice) -> Tensor:
+            guess = scores[:, part].log_softmax(1)
+            return functional.kl_div(guess, answers[:, part], reduction="none").sum(1)
+
+        def whether(score: int, chance: Tensor) -> Tensor:
+            return functional.binary_cross_entropy_with_logits(
+                scores[:, score], chance, reduction="none"
+            )
+
+        is_card, is_odd = answers[:, nets.IS_CARD], answers[:, nets.SHAPES].sum(1).round()
+        # One strip seldom shows that a deck's inks are odd, and that would drown the rest.
+        return (
+            sum(map(among, (nets.RANKS, nets.SUITS, nets.SHAPES)))
+            + whether(nets.IS_CARD, is_card)
+            + 0.1 * is_card * whether(nets.HAS_ODD_INKS, is_odd)
+            + 0.3 * (is_card == 0) * whether(nets.IS_HOME, answers[:, nets.IS_HOME])
+        )

@@ -8,15 +8,10 @@ from typing import NamedTuple
 from tools.training.chance import Chance, Colour
 
 SCHEMES = {
-    "plain": 68,
-    "tinted": 8,
-    "four": 7,
-    "night": 6,
-    "reversed": 6,
-    "mixed": 2,
-    "any": 4,
-    "black": 1.2,
-}
+    "plain": 62, "tinted": 7, "four": 6, "night": 5, "reversed": 4, "mixed": 2, "any": 11,
+    "black": 3,
+}  # fmt: skip
+PALE = 0.12  # of the decks
 
 
 class Palette(NamedTuple):
@@ -24,9 +19,29 @@ class Palette(NamedTuple):
 
     faces: list[Colour]
     inks: list[Colour]
+    is_odd: bool = False
 
 
 def palette(chance: Chance) -> Palette:
+    colours = _at_full_strength(chance)
+    if not chance.happens(PALE):
+        return colours
+    share = chance.uniform(0.15, 0.55)
+    pairs = zip(colours.inks, colours.faces, strict=True)
+    return colours._replace(inks=[_mixed(ink, face, share) for ink, face in pairs])
+
+
+def _mixed(one: Colour, other: Colour, share: float) -> Colour:
+    blue, green, red = (round(a + share * (b - a)) for a, b in zip(one, other, strict=True))
+    return blue, green, red
+
+
+def _brightest(colour: Colour) -> Colour:
+    blue, green, red = (level * 255 // max(colour) for level in colour)
+    return blue, green, red
+
+
+def _at_full_strength(chance: Chance) -> Palette:
     reds = [(10, 10, 215), (0, 0, 255), (50, 40, 180), (70, 70, 235), (30, 75, 235), (25, 15, 140)]
     red = chance.near(chance.choice(reds), 14)
     black = chance.near(chance.among({(0, 0, 0): 6, (45, 45, 45): 2, (90, 55, 40): 1.2}), 7)
@@ -36,11 +51,17 @@ def palette(chance: Chance) -> Palette:
     orange, brown = chance.near((20, 160, 235), 18), chance.near((25, 65, 100), 12)
     dark = chance.near(chance.grey(10, 85), 7)
     scheme = chance.among(SCHEMES)
-    if scheme == "any":  # without these the namer believes a colour over a shape in plain view
-        inks = [black, black, red, red, green, blue, orange, _any_ink(chance)]
-        return Palette([light] * 4, chance.sample(inks, 4))
+    if scheme == "any":
+        inks = chance.sample([black, black, red, red, green, blue, orange, _any_ink(chance)], 4)
+        if chance.rarely(0.2):  # on a night deck, in two inks or four
+            bright = [_mixed(_any_ink(chance), light, chance.uniform(0, 0.4)) for _ in range(4)]
+            inks = chance.choice([bright, bright[:2] + bright[1::-1]])
+            return Palette([dark] * 4, [_brightest(ink) for ink in inks], is_odd=True)
+        faces, inks = (inks, [light] * 4) if chance.happens(0.15) else ([light] * 4, inks)
+        return Palette(faces, inks, is_odd=True)
     if scheme == "black":  # for electronic paper
-        return Palette([light] * 4, [black] * 4)
+        red = chance.choice([black, black, chance.grey(90, 160)])
+        return Palette([light] * 4, [black, red, red, black], is_odd=True)
     if scheme == "tinted":
         black = chance.choice([green, blue, brown])
     if scheme == "night":

@@ -5,7 +5,7 @@ Card makers draw their own indices, in shapes that no text font has.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -73,6 +73,12 @@ class Pen:
         nib = chance.among({1: 2, chance.uniform(1.2, 2): 1})
         weight = chance.uniform(0.09, 0.19) / nib**0.6
         return cls(strokes, chance.uniform(0.46, 0.8), weight, nib, rows)
+
+    @classmethod
+    def in_pixels(cls, chance: Chance) -> Pen:
+        return replace(
+            cls.random(chance, may_be_pixels=True), rows=chance.choice([7, 9, 11, 12, 15])
+        )
 
     def glyph(self, sign: str) -> Image.Image:
         """A mask cropped to the ink."""

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from tools.training.chance import Chance
-from tools.training.lettering import FONTS, glyph
+from tools.training.debian_decks import TRAINING, pips_of
+from tools.training.lettering import FONTS, font, glyph
 from tools.training.masks import glossy, hollow, shaken
 
 SIZE = 96
@@ -20,8 +23,11 @@ SIGN_FONTS = (
     "truetype/freefont/FreeSerif.ttf",
     "truetype/freefont/FreeMono.ttf",
     "truetype/noto/NotoSansSymbols2-Regular.ttf",
+    "truetype/liberation2/LiberationSerif-Regular.ttf",
+    "truetype/liberation2/LiberationMono-Regular.ttf",
     "truetype/ancient-scripts/Symbola_hint.ttf",
 )
+EMOJI_FONT = FONTS / "truetype/noto/NotoColorEmoji.ttf", 109  # its only size
 OUTLINE_FONTS = [name for name in SIGN_FONTS if "liberation" not in name]
 
 Outline = NDArray[np.float64]  # points, with x from -1 to 1 and y from 0 to 2
@@ -44,7 +50,11 @@ def suit_signs(chance: Chance, *, outlined_reds: bool = False) -> list[Image.Ima
 
 
 def _plain_signs(chance: Chance) -> list[Image.Image]:
-    if chance.happens(0.4):
+    if chance.happens(0.25) and (pips := pips_of(chance.choice(TRAINING))):
+        return pips
+    if chance.happens(0.06):
+        return _emoji()
+    if chance.happens(0.55):
         file = FONTS / chance.choice(SIGN_FONTS)
         return [glyph(file, sign) for sign in "♣♦♥♠"]
     stem, low = _stem(chance), chance.uniform(0.72, 0.88)
@@ -52,6 +62,16 @@ def _plain_signs(chance: Chance) -> list[Image.Image]:
     heart = _heart(chance, chance.uniform(0.25, 0.6))
     shapes = [*_leaves(chance), stem], [_diamond(chance)], [heart], [blade, stem]
     return [_filled(outlines) for outlines in shapes]
+
+
+@cache
+def _emoji() -> list[Image.Image]:
+    signs = []
+    for sign in "♣♦♥♠":
+        image = Image.new("RGBA", (160, 160))
+        ImageDraw.Draw(image).text((4, 4), sign, font=font(*EMOJI_FONT), embedded_color=True)
+        signs.append(image.getchannel("A").crop(image.getbbox()))
+    return signs
 
 
 def _curve(*points: tuple[float, float]) -> Outline:

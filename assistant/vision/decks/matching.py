@@ -17,7 +17,16 @@ from numpy.typing import NDArray
 
 from assistant.game import DECK
 from assistant.geometry import Rect
-from assistant.vision.assignment import NO_CARD, SURE, Costs, ranks_and_suits
+from assistant.vision.assignment import (
+    LEGIBLE,
+    NO_CARD,
+    SURE,
+    Costs,
+    card_lead,
+    cheapest_pairing,
+    is_legible,
+    ranks_and_suits,
+)
 from assistant.vision.decks.learned import SHARPER, LearnedDeck
 from assistant.vision.decks.patches import (
     SAME_PATCH,
@@ -26,8 +35,9 @@ from assistant.vision.decks.patches import (
     View,
     differences,
     patch_rows_in,
+    untinted,
 )
-from assistant.vision.layout.candidates import Candidate
+from assistant.vision.layout.candidates import Candidate, CardBox
 from assistant.vision.picture import Levels, Picture
 
 UNLIKE = 40.0  # nats: more than the naming net can say against a rank and a suit together
@@ -47,10 +57,10 @@ FEWEST_KNOWN = 0.5  # of those: the others may be cards that it has not learned
 MOST_DECKS = 3  # looked at closely; more than this are seldom alike
 UNLIKE_ITS_PATCH = SURE / 2  # a card this unlike its own patch was not drawn from it
 
-# What is believed of the naming net, as (ranks, suits), for as long as the deck does not refute it.
-# A deck that was only watched knows no more than the naming net told it, so it cannot refute it.
-WATCHED_TRUST = ((True, True),)
-TAUGHT_TRUST = ((True, True), (False, True), (True, False), (False, False))
+
+class _Verdict(NamedTuple):
+    unlike: Costs  # for each card of the DECK
+    is_match: bool
 
 
 class Likeness(NamedTuple):
@@ -146,31 +156,77 @@ class DeckMatcher:
         return costs
 
 
-def with_deck(
+class DeckOnTable:
+    """A learned deck's word on the boxes of a picture, each of which is compared once."""
+
+    def __init__(self, picture: Picture, matcher: DeckMatcher) -> None:
+        self._picture, self._matcher = picture, matcher
+        self._learned = [card in matcher.deck.patches for card in DECK]
+        self._verdicts: dict[Rect, _Verdict] = {}
+        self.trusts_ranks = self.trusts_suits = True  # the naming net's
+
+    def joined(self, boxes: Sequence[CardBox], named: Sequence[Costs]) -> list[Costs]:
+        """With the naming net's costs. Whether a box holds a card is for the deck alone to say."""
+        joined = []
+        for verdict, costs in zip(self.verdicts(boxes), named, strict=True):
+            believed = _believed(costs, self.trusts_ranks, self.trusts_suits)
+            cards = believed[:NO_CARD] - believed[:NO_CARD].min()
+            if verdict and verdict.is_match:
+                cards += verdict.unlike
+                believed = np.append(np.maximum(cards - cards[self._learned].min(), 0), UNLIKE)
+            elif verdict and not all(self._learned):
+                believed = believed + np.append(verdict.unlike, 0)
+            elif verdict and not is_legible(costs):
+                believed = np.append(cards + UNLIKE, 0)
+            joined.append(believed)
+        return joined
+
+    def verdicts(self, boxes: Sequence[CardBox]) -> list[_Verdict | None]:
+        """None where too little shows. What matches nothing may be a card that is lit up."""
+        parts = [box.part for box in boxes if patch_rows_in(box.part) >= ENOUGH_ROWS]
+        if new := [part for part in parts if part not in self._verdicts]:
+            views = [View.cut(self._picture, part) for part in new]
+            verdicts = list(map(_Verdict, *self._matcher.likeness(views)))
+            for n in (n for n, verdict in enumerate(verdicts) if not verdict.is_match):
+                if (
+                    plain := untinted(views[n], [*self._matcher.deck.patches.values()])
+                ) is not views[n]:
+                    (verdicts[n],) = map(_Verdict, *self._matcher.likeness([plain]))
+            self._verdicts.update(zip(new, verdicts, strict=True))
+        return [self._verdicts.get(box.part) for box in boxes]
+
+
+def deck_on_the_table(
     picture: Picture, candidate: Candidate, named: Sequence[Costs], decks: Sequence[LearnedDeck]
-) -> Sequence[Costs]:
-    """The naming net's costs for each box, joined with those of the deck on the table, if any."""
-    parts = (box.part for box in candidate.boxes)
-    judged = {n: part for n, part in enumerate(parts) if patch_rows_in(part) >= ENOUGH_ROWS}
-    fanned = [
-        part for n, part in judged.items() if candidate.boxes[n].place in candidate.layout.columns
-    ]
-    for matcher in _likely_decks(picture, fanned or list(judged.values()), decks):
-        likeness = matcher.likeness([View.cut(picture, part) for part in judged.values()])
-        unlike, matched = np.zeros((len(named), len(DECK))), np.zeros(len(named), bool)
-        unlike[list(judged)], matched[list(judged)] = likeness
-        # What matches no patch is no card of a whole deck. Of any other, only the net can tell.
-        decided = matched.copy()
-        decided[list(judged)] |= len(matcher.deck.patches) == len(DECK)
-        for ranks, suits in TAUGHT_TRUST if matcher.deck.taught else WATCHED_TRUST:
-            believed = _believed(np.array(named), ranks, suits)
-            costs = np.where(decided[:, None], _joined(believed, unlike, matched), believed)
-            answers = _answers(picture, candidate, costs)
-            if answers and all(
-                _fits(believed[n], unlike[n], answer, matched[n]) for n, answer in answers.items()
-            ):
-                return list(costs)
-    return named
+) -> DeckOnTable | None:
+    """The one of these that the picture shows, if any. `named` is for the candidate's boxes."""
+    boxes, top_row = candidate.boxes, candidate.table.top_row
+    judged = [box for box in boxes if patch_rows_in(box.part) >= ENOUGH_ROWS]
+    fanned = [box for box in judged if box not in top_row]
+    for matcher in _likely_decks(picture, [box.part for box in fanned or judged], decks):
+        deck, strangers = DeckOnTable(picture, matcher), 0
+        for box, verdict, costs in zip(boxes, deck.verdicts(boxes), named, strict=True):
+            if verdict and verdict.is_match:
+                ranks, suits = ranks_and_suits(costs)
+                possible = (verdict.unlike < UNLIKE_ITS_PATCH).reshape(len(ranks), len(suits))
+                deck.trusts_ranks &= ranks[possible.any(axis=1)].min(initial=SURE) < SURE
+                deck.trusts_suits &= suits[possible.any(axis=0)].min(initial=SURE) < SURE
+            elif verdict and box in fanned and card_lead(costs) > -LEGIBLE:
+                strangers += 1
+        # A deck that was only watched knows no more than the naming net told it.
+        is_believed = matcher.deck.taught or (deck.trusts_ranks and deck.trusts_suits)
+        is_known = strangers <= len(DECK) - len(matcher.deck.patches)
+        if is_believed and is_known and _are_all_different(deck.verdicts(fanned)):
+            return deck
+    return None
+
+
+def _are_all_different(verdicts: Sequence[_Verdict | None]) -> bool:
+    """Whether each match could be another card, as it would not in a deck that is only similar."""
+    unlike = [verdict.unlike for verdict in verdicts if verdict and verdict.is_match]
+    barred = np.zeros((len(DECK), len(DECK)))
+    barred[: len(unlike)] = np.reshape(unlike[: len(DECK)], (-1, len(DECK))) >= UNLIKE_ITS_PATCH
+    return not cheapest_pairing(barred)[0]
 
 
 def _until_no_more_match(trials: Iterable[bool]) -> None:
@@ -212,31 +268,5 @@ def _believed(named: Costs, ranks: bool, suits: bool) -> Costs:
     if ranks and suits:
         return named
     by_rank, by_suit = ranks_and_suits(named)
-    cards = (ranks * by_rank[:, :, None] + suits * by_suit[:, None, :]).reshape(len(named), -1)
-    card_cost = named[:, :NO_CARD].min(axis=1, keepdims=True)
-    return np.hstack([cards + card_cost, named[:, NO_CARD:]])
-
-
-def _joined(named: Costs, unlike: Costs, matched: NDArray[np.bool_]) -> Costs:
-    """Whether each is a card at all is for the deck alone to say."""
-    cards = named[:, :NO_CARD] - named[:, :NO_CARD].min(axis=1, keepdims=True) + unlike
-    return np.column_stack([cards, UNLIKE * matched])
-
-
-def _answers(picture: Picture, candidate: Candidate, costs: Costs) -> dict[int, int]:
-    """The likeliest answer for each box, by its index. Empty, if the piles are unclear."""
-    best = min(candidate.assignments(costs, picture), key=lambda found: found.cost, default=None)
-    if not best or best.count_lead < SURE:
-        return {}
-    by_rect = {cut.rect: answer for cut, answer in best.answers}
-    return {n: by_rect[box.rect] for n, box in enumerate(candidate.boxes)}
-
-
-def _fits(named: Costs, unlike: Costs, answer: int, matched: bool) -> bool:
-    """Whether neither the deck nor the naming net is sure that this answer is wrong."""
-    if answer == NO_CARD:
-        return not matched
-    (ranks, suits), card = ranks_and_suits(named), DECK[answer]
-    return bool(
-        unlike[answer] < UNLIKE_ITS_PATCH and max(ranks[card.rank - 1], suits[card.suit]) < SURE
-    )
+    cards = np.add.outer(ranks * by_rank, suits * by_suit).ravel()
+    return np.append(cards + named[:NO_CARD].min(), named[NO_CARD])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import cv2
@@ -35,6 +35,7 @@ BLUR = 0.8  # in pixels of the smaller cut: hides how each was scaled and anti-a
 SPECK_SIDE = 5  # differences are averaged over squares this large: about half a suit sign
 # In levels: the worst speck of one card at two sizes, from 50 to 170 pixels, is under 30.
 SAME_PATCH = 35
+SAME_PRINT = 0.8  # correlation: a tint or a glow leaves a card more than this
 DAMPING = 300.0  # squared levels for each pixel moved: a patch with little ink stays where it is
 
 SLIVER = 15  # rows: a view with no more is too thin to be made coarser from top to bottom
@@ -135,6 +136,25 @@ def differences(patch: Patch, view: View, near: NDArray[np.intp]) -> Levels:
     left_over = misses - np.clip(step, -1, 1) @ changes  # a slope holds for a pixel, no further
     specks = cv2.blur(np.abs(left_over).reshape(ours.shape) * inside, (SPECK_SIDE, SPECK_SIDE))
     return np.asarray(specks.reshape(rows, -1).max(axis=1), np.float32)
+
+
+def untinted(view: View, patches: Sequence[Patch]) -> View:
+    """Less the tint that would make it of the patch whose print it is most like.
+
+    A tint scales every level alike, and adds a colour. It cannot make red ink of black.
+    """
+    best, pixels = 0.0, view.pixels
+    for patch in patches:
+        ours = patch.pixels[: view.rows].astype(np.float32)
+        area = view.pixels[: len(ours) + 2 * VIEW_MARGIN]
+        likeness = cv2.matchTemplate(area, ours, cv2.TM_CCOEFF_NORMED)
+        y, x = np.unravel_index(abs(likeness).argmax(), likeness.shape)
+        if abs(match := float(likeness[y, x])) > best:
+            theirs = area[y : y + len(ours), x : x + PATCH_WIDTH]
+            (our_mean, our_spread), (mean, spread) = map(cv2.meanStdDev, (ours, theirs))
+            gain = np.sign(match) * np.linalg.norm(our_spread) / np.linalg.norm(spread)
+            best, pixels = abs(match), (view.pixels - mean.T) * gain + our_mean.T
+    return replace(view, pixels=pixels.astype(np.float32)) if best > SAME_PRINT else view
 
 
 class CoarsePatches:

@@ -53,12 +53,6 @@ class InkMap:
         return np.asarray(total / max(float(np.linalg.norm(total)), 1), np.float32)
 
 
-def in_one_ink(pixels: Picture, colour: tuple[int, int, int]) -> Picture:
-    """The same print in one ink on white."""
-    ink = np.minimum(_ink(pixels.astype(np.float32) - _paper(pixels)), 1)[..., None]
-    return np.asarray(255 + ink * np.subtract(colour, 255), np.uint8)
-
-
 def find_index(ink_maps: Sequence[InkMap]) -> Rect:
     """Where nearly every card has ink. Pips come and go, but ranks do not."""
     width = ink_maps[0].ink.shape[1]

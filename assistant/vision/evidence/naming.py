@@ -2,76 +2,141 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from assistant.geometry import Rect
 from assistant.vision import nets
-from assistant.vision.assignment import LEGIBLE, NO_CARD, SURE, Costs, is_legible, lead
+from assistant.vision.assignment import LEGIBLE, NO_CARD, SURE, Costs, card_lead, is_legible, lead
+from assistant.vision.evidence.inks import COVER_ERROR
 from assistant.vision.layout.candidates import CardBox
 from assistant.vision.picture import Picture, crop
 
 # On a strange deck the naming net is sometimes certain and wrong, so its word has a limit.
 MOST_SURPRISE = 12.0  # nats
-FINDERS_WORD = 4.0  # nats: on whether a card lies there at all, the finder is a second witness
-# A second, closer look makes its own mistakes, so the two are averaged. Signs are the smaller.
-RANK_ZOOM, SUIT_ZOOM = 1.3, 1.7
-MOST_SECOND_LOOKS = 16  # more hesitation than this means covered suits, which no zoom will show
+FINDERS_WORD = 4.0  # nats at most: on whether a card lies in the top row, it is a second witness
+ZOOM = 1.6  # of a second look
+SECOND_LOOK = 0.5  # of its word counts: it shares some mistakes with the first
+FEWEST_ODD = 2  # cards that show an ink which their suit seldom has: one may be tinted
+
+
+class Namer:
+    """Names the boxes of one picture, each once. The first ones show the kind of deck."""
+
+    def __init__(self, picture: Picture, first: Sequence[CardBox]) -> None:
+        self._picture, self._first = picture, first
+        self._namings: dict[Rect, nets.Naming] = {}
+        self._costs: dict[CardBox, Costs] = {}
+        cards = [(b, n) for b, n in zip(first, self._named(first), strict=True) if n.is_card > 0]
+        odd = (_is_odd(naming, is_whole=box.part == box.rect) for box, naming in cards)
+        self.has_odd_inks = sum(odd) >= FEWEST_ODD
+
+    @property
+    def strips_named(self) -> int:
+        return len(self._namings)
+
+    def costs(self, boxes: Sequence[CardBox]) -> list[Costs]:
+        new = [box for box in boxes if box not in self._costs]
+        for box, naming in zip(new, self._named(new), strict=True):
+            costs = _costs(naming, self.has_odd_inks)
+            if box.part == box.rect and (box.odds > 0 or card_lead(costs) > -LEGIBLE):
+                costs = self._by_both_corners(box, costs)
+            costs[NO_CARD if box.odds > 0 else slice(NO_CARD)] += min(abs(box.odds), FINDERS_WORD)
+            self._costs[box] = costs
+        return [self._costs[box] for box in boxes]
+
+    def home_marks(self, boxes: Sequence[CardBox]) -> list[float]:
+        """For each of these that is empty, the odds that it has a foundation's mark."""
+        return [naming.is_home for naming in self._named(boxes) if naming.is_card < 0]
+
+    def _named(self, boxes: Sequence[CardBox]) -> list[nets.Naming]:
+        picture = self._picture
+        new = [*dict.fromkeys(b.part for b in boxes if b.shown and b.part not in self._namings)]
+        self._namings.update(zip(new, nets.name([_strip(picture, p) for p in new]), strict=True))
+        unsure = [part for part in new if _least_lead(self._namings[part]) < SURE]
+        closer = nets.name([_strip(picture, part, ZOOM) for part in unsure])
+        for part, second in zip(unsure, closer, strict=True):
+            self._namings[part] = _joined(self._namings[part], second)
+        return [self._namings[box.part] if box.shown else _OUT_OF_SIGHT for box in boxes]
+
+    def _by_both_corners(self, box: CardBox, upright: Costs) -> Costs:
+        """A pointer or a tooltip seldom covers both of a whole card's indices."""
+        if (lead(upright) >= SURE and card_lead(upright) > 0) or not self._has_two_indices:
+            return upright
+        (turned,) = self._turned([box])
+        if not is_legible(turned):
+            return upright
+        if is_legible(upright) and upright[turned.argmin()] >= LEGIBLE:
+            return np.minimum(upright, turned)  # either may be the covered one
+        if not is_legible(upright):
+            return turned
+        both = upright + SECOND_LOOK * turned
+        return np.asarray(both - both.min() + upright.min())
+
+    @cached_property
+    def _has_two_indices(self) -> bool:
+        whole = [box for box in self._first if box.part == box.rect]
+        upright = [_costs(naming, self.has_odd_inks) for naming in self._named(whole)]
+        plain = [(b, c) for b, c in zip(whole, upright, strict=True) if is_legible(c)][-4:]
+        turned = self._turned([box for box, _ in plain])
+        agreed = (
+            lead(other) >= LEGIBLE and other.argmin() == costs.argmin()
+            for (_, costs), other in zip(plain, turned, strict=True)
+        )
+        return 2 * sum(agreed) > len(plain)
+
+    def _turned(self, boxes: Sequence[CardBox]) -> list[Costs]:
+        strips = [_turned_strip(self._picture, box.rect) for box in boxes]
+        return [_costs(naming, self.has_odd_inks) for naming in nets.name(strips)]
 
 
 def name_card(picture: Picture, shown: Rect) -> Costs:
-    return _costs(*nets.name([nets.strip_of(picture, shown)]))
+    (naming,) = nets.name([_strip(picture, shown)])
+    return _costs(naming, _is_odd(naming, is_whole=True))
 
 
-def name_boxes(picture: Picture, boxes: Sequence[CardBox]) -> list[Costs]:
-    namings = nets.name([nets.strip_of(picture, box.part) for box in boxes])
-    cards = [n for n, naming in enumerate(namings) if naming.card < naming.no_card]
-    for field, zoom in ("ranks", RANK_ZOOM), ("suits", SUIT_ZOOM):
-        runners_up = sorted((np.sort(getattr(namings[n], field))[1], n) for n in cards)
-        unsure = [n for surprise, n in runners_up[:MOST_SECOND_LOOKS] if surprise < SURE]
-        closer = nets.name([nets.strip_of(picture, boxes[n].part, zoom) for n in unsure])
-        for n, second in zip(unsure, closer, strict=True):
-            surprises = getattr(namings[n], field)
-            surprises[:] = nets.surprise(-(surprises + getattr(second, field)) / 2)
-    costs = list(map(_costs, namings))
-    for n, other in _other_corners(picture, boxes, costs).items():
-        if not is_legible(costs[n]):
-            costs[n] = other
-        elif other.argmin() != costs[n].argmin():  # either may be the covered one
-            costs[n] = np.minimum(costs[n], other)
-    for box, each in zip(boxes, costs, strict=True):
-        if box.is_card is not None:
-            each[NO_CARD if box.is_card else slice(NO_CARD)] += FINDERS_WORD
-    return costs
+def _is_odd(naming: nets.Naming, is_whole: bool) -> bool:
+    """Whether its ink is an unusual one, or speaks for another suit than its whole shape does."""
+    return max(naming.has_odd_inks, is_whole * naming.shapes[naming.suits.argmin()]) > LEGIBLE
 
 
-def _other_corners(
-    picture: Picture, boxes: Sequence[CardBox], upright: list[Costs]
-) -> dict[int, Costs]:
-    """The cards in full view that are plain upside down, if this deck has an index there.
+def _least_lead(naming: nets.Naming) -> float:
+    return min(lead(naming.ranks), lead(naming.suits)) if naming.is_card > 0 else math.inf
 
-    A pointer or a tooltip seldom covers both corners.
-    """
-    whole = [n for n, box in enumerate(boxes) if box.part == box.rect]
-    turned = map(_costs, nets.name([_turned_strip(picture, boxes[n].rect) for n in whole]))
-    plain = {
-        n: costs
-        for n, costs in zip(whole, turned, strict=True)
-        if lead(costs) >= LEGIBLE and costs.argmin() != NO_CARD
-    }
-    legible = [n for n in whole if is_legible(upright[n])]
-    agreed = [n for n in legible if n in plain and plain[n].argmin() == upright[n].argmin()]
-    return plain if 2 * len(agreed) > len(legible) else {}
+
+def _joined(first: nets.Naming, second: nets.Naming) -> nets.Naming:
+    return first._replace(
+        ranks=nets.surprise(-first.ranks - SECOND_LOOK * second.ranks),
+        suits=nets.surprise(-first.suits - SECOND_LOOK * second.suits),
+        shapes=nets.surprise(-first.shapes - SECOND_LOOK * second.shapes),
+    )
+
+
+def _strip(picture: Picture, shown: Rect, zoom: float = 1) -> Picture:
+    centre = shown.left + shown.width / 2
+    # A row too many shows only the next card's edge, and one too few may cost the tip of a suit.
+    rows = shown.height + COVER_ERROR * shown.width
+    return nets.cut_strip(picture, centre, shown.top, shown.width, rows, zoom)
 
 
 def _turned_strip(picture: Picture, card: Rect) -> Picture:
     margin = card.width // 8  # more than a strip's own
     turned = crop(picture, card.grown(margin))[::-1, ::-1]
-    return nets.strip_of(turned, Rect(margin, margin, card.width, card.height))
+    return _strip(turned, Rect(margin, margin, card.width, card.height))
 
 
-def _costs(naming: nets.Naming) -> Costs:
-    ranks, suits = (np.minimum(part, MOST_SURPRISE) for part in (naming.ranks, naming.suits))
-    cards = np.add.outer(ranks, suits).ravel() + min(naming.card, MOST_SURPRISE)
-    return np.append(cards, min(naming.no_card, MOST_SURPRISE)).astype(np.float64)
+def _costs(naming: nets.Naming, has_odd_inks: bool) -> Costs:
+    """A covered suit costs nothing, as it is just as covered on every rival table."""
+    suits = naming.shapes if has_odd_inks else naming.suits
+    whether = np.logaddexp(0, [-naming.is_card, naming.is_card])
+    ranks, suits, (card, no_card) = (
+        np.minimum(part, MOST_SURPRISE) for part in (naming.ranks, suits - suits.min(), whether)
+    )
+    return np.append(np.add.outer(ranks, suits).ravel() + card, no_card).astype(np.float64)
+
+
+_EVEN = nets.surprise(np.zeros(13, np.float32))
+_OUT_OF_SIGHT = nets.Naming(_EVEN, _EVEN[:4], _EVEN[:4], 0, MOST_SURPRISE, 0)

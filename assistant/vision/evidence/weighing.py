@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
 
 from assistant.game import Card
+from assistant.geometry import Rect
 from assistant.vision.assignment import (
     DECK_INDEX,
     NO_CARD,
     SUITS,
     SURE,
+    WARY,
     Assignment,
     Evidence,
     Observation,
+    lead,
+    ranks_and_suits,
 )
 from assistant.vision.evidence.analogy import by_analogy
 from assistant.vision.evidence.deals import by_deal
@@ -27,18 +32,19 @@ from assistant.vision.reading import Reading
 HIDDEN_RANK = 3.25
 
 
-def weighed(found: Assignment) -> Assignment:
+def weighed(found: Assignment, out_of_sight: Set[Rect]) -> Assignment:
     """Each kind of evidence is weighed once, the plainest first."""
     if not (found.close_calls or found.is_strained or found.count_lead < SURE):
         return found
     # Whatever hides a card's rank, such as a pointer, may pass for any rank, suit or ink.
     if hidden := {each.rect for each, answer in found.answers if each.hides_rank(answer)}:
         found = found.again([_distrusted(o) if o.rect in hidden else o for o, _ in found.answers])
+    unseen = hidden | out_of_sight
     cut = cache(partial(InkMap.cut, found.reading.picture))  # cards change names, but not places
 
     def ink_maps(reading: Reading) -> dict[Card, InkMap]:
         shown = reading.shown().items()
-        return {card: cut(part) for card, part in shown if reading.cards[card] not in hidden}
+        return {card: cut(part) for card, part in shown if reading.cards[card] not in unseen}
 
     if maps := ink_maps(found.reading):
         found = _with(found, by_ink(found.reading, maps))
@@ -48,9 +54,12 @@ def weighed(found: Assignment) -> Assignment:
 
 
 def _distrusted(observation: Observation) -> Observation:
+    """Its suit counts only if it is as plain as a row of pips makes it."""
     by_rank = observation.costs[:NO_CARD].reshape(-1, SUITS).min(axis=1)
     by_rank = np.minimum(by_rank, by_rank.min() + HIDDEN_RANK)
-    return replace(observation, costs=np.append(by_rank.repeat(SUITS), observation.costs[NO_CARD]))
+    _, by_suit = ranks_and_suits(observation.costs)
+    cards = np.add.outer(by_rank, by_suit * (lead(by_suit) > WARY)).ravel()
+    return replace(observation, costs=np.append(cards, observation.costs[NO_CARD]))
 
 
 def _with(found: Assignment, evidence: Evidence) -> Assignment:

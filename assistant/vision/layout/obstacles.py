@@ -1,35 +1,37 @@
-"""Says what is in view instead of a whole FreeCell board. Lengths here are in card widths."""
+"""Says what is in view instead of a whole FreeCell board."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from itertools import chain, groupby, pairwise
+from dataclasses import replace
+from itertools import chain, groupby, pairwise, permutations
 from statistics import median
 
 from assistant.game import COLUMNS
-from assistant.geometry import Rect
-from assistant.vision.layout.edges import COLUMN_STEPS, IN_LINE, Edge, Edges, clear_edges
-from assistant.vision.layout.rows import group_in_rows
-from assistant.vision.reading import Cause, Layout, NoBoard
+from assistant.geometry import Point
+from assistant.vision.layout.candidates import Candidate
+from assistant.vision.layout.edges import AROUND, Edges, likely, of_width
+from assistant.vision.layout.places import is_neighbourly
+from assistant.vision.layout.rows import find_piles, group_in_rows
+from assistant.vision.reading import Cause, NoBoard
 
 GAMES = {7: "Klondike", 10: "Spider or Seahaven Towers"}  # by their columns
-# A card that has landed, even one lifted by the mouse, lies nearer its place than this.
-ASKEW = 0.12
-OVERLAP = 0.6  # a card nearer than this to a cell or a foundation could be named as lying there
-MOST_UNDER_A_CARD = 2  # columns: a card in the air covers no more
-FEWEST_STEPS = 4  # to show how an app fans its cards
 
 IN_THE_AIR = NoBoard(Cause.CARD_IN_THE_AIR, "a card is in the air", "Let it land.")
+MORE_PILES = NoBoard(
+    Cause.OTHER_GAME,
+    "this table has more than four cells and four foundations, as in Eight Off",
+    "Start a game of FreeCell.",
+)
 
 
-def other_game(edges: Edges, piles: list[Edge]) -> NoBoard | None:
+def other_game(edges: Edges) -> NoBoard | None:
     """If most cards lie in evenly spaced columns, and those are too few or too many."""
-    lines = _even_lines([edge.x for edge in clear_edges(edges.cards + edges.slots)], edges.width)
+    lines = _even_lines([edge.x for edge in likely(edges.cards + edges.slots)], edges)
     if lines < min(GAMES) or lines == len(COLUMNS):
         return None
     # An empty column need not be marked, but then FreeCell's top row is the longer one.
-    rows = sorted(map(len, group_in_rows(clear_edges(piles), edges.width)))
+    rows = sorted(map(len, group_in_rows(find_piles(edges), edges.reach)))
     if lines < len(COLUMNS) and (max(rows, default=0) > lines or rows[-2:] == [lines, lines]):
         return None
     like = f", as in {GAMES[lines]}" if lines in GAMES else ""
@@ -38,90 +40,77 @@ def other_game(edges: Edges, piles: list[Edge]) -> NoBoard | None:
     )
 
 
-def has_card_in_the_air(edges: Edges, layout: Layout, columns: Sequence[list[float]]) -> bool:
-    """Whether a card in mid-drag is so near a pile that it would be counted as part of it."""
-    if layout.is_top_row_seen and any(_is_beside(edges, place) for place in layout.top_row):
-        return True
-    steps = [[after - before for before, after in pairwise(tops)] for tops in columns]
-    for n, (place, tops) in enumerate(zip(layout.columns, columns, strict=True)):
-        if len(tops) > 1:
-            others = [*steps[n][:-1], *chain(*steps[:n], *steps[n + 1 :])]
-            oddness = min((abs(step - steps[n][-1]) for step in others), default=0) / edges.width
-            if len(others) >= FEWEST_STEPS and oddness > ASKEW:
-                return True
-            last = edges.near(clear_edges(edges.cards), place.centre.x, tops[-1])
-            if any(abs(card.x - place.centre.x) > ASKEW * edges.width for card in last):
-                return True
-    return False
+def has_more_places(candidate: Candidate, *, cards_too: bool = False) -> bool:
+    """Whether a group of empty places lies by the table, and is none of its own.
+
+    Cards beside a whole deck are only the app's own pictures, but beside less they count too.
+    """
+    edges, layout = candidate.table.edges, candidate.layout
+    around, size = candidate.area.grown(round(max(AROUND) * edges.width)), layout.top_row[0]
+    own = [*layout.top_row, *(replace(place, height=around.height) for place in layout.columns)]
+    spare = [
+        pile
+        for pile in of_width(find_piles(edges), size.width)
+        if (point := Point(round(pile.x), round(pile.y + edges.reach))) in around
+        if not any(point in place for place in own)
+        if cards_too or edges.near(edges.slots, pile.x, pile.y)
+        if edges.odds_at(edges.feet, pile.x, pile.y + size.height) > 0
+    ]
+    grouped = {
+        one
+        for one, other in permutations(spare, 2)
+        if is_neighbourly(complex(one.x - other.x, one.y - other.y) / edges.width)
+    }
+    # Two cells more are a game of their own. Elsewhere two boxes may be anything.
+    return len(grouped) > 2 or sum(abs(pile.y - size.top) < edges.reach for pile in grouped) > 1
 
 
-def is_unfinished(edges: Edges, layout: Layout, columns: Sequence[list[float]]) -> bool:
-    """Whether a column goes on below the last card that was found in it."""
-    reach = IN_LINE * edges.width
-    for place, tops in zip(layout.columns, columns, strict=True):
-        feet = edges.in_line(clear_edges(edges.feet), place.centre.x)
-        drops = [foot.y - top - place.height for top in tops[-1:] for foot in feet]
-        if all(abs(d) > reach for d in drops) and any(map(edges.is_step, drops)):
+def has_card_askew(candidate: Candidate) -> bool:
+    """Whether a column's last card lies as no other does, as in a drag that is nearly over."""
+    steps = [[b.y - a.y for a, b in pairwise(fan.tops)] for fan in candidate.fans]
+    for n, (fan, own) in enumerate(zip(candidate.fans, steps, strict=True)):
+        if own and fan.foot and abs(fan.foot.x - fan.tops[-2].x) > candidate.table.edges.reach:
+            return True
+        others = [*own[:-1], *chain(*steps[:n], *steps[n + 1 :])]
+        is_odd = (abs(step - own[-1]) > candidate.table.edges.reach for step in others)
+        if own and len(others) > 1 and all(is_odd):
             return True
     return False
 
 
-def find_obstacle(
-    edges: Edges, layout: Layout, columns: Sequence[list[float]], bottom: int
-) -> NoBoard | None:
-    """Why cards may be missing from this table. `bottom` is the picture's."""
-    cut, covered = [], []
-    for number, (place, tops) in enumerate(zip(layout.columns, columns, strict=True), 1):
-        feet = [foot for foot in edges.in_line(edges.feet, place.centre.x) if foot.y > place.top]
-        end = max([place.top, *tops]) + place.height
-        is_used = tops or clear_edges(feet)
-        has_foot = any(abs(foot.y - end) < IN_LINE * edges.width for foot in feet)
-        if tops and end - place.height + COLUMN_STEPS[1] * edges.width > bottom:
-            cut.append(number)
-        elif end < bottom and is_used and not has_foot:
-            covered.append(number)
-    if len(covered) <= MOST_UNDER_A_CARD and any(
-        _is_adrift(card, layout) for card in clear_edges(edges.cards)
-    ):
-        return IN_THE_AIR
-    if 0 < len(covered) < len(columns):
-        detail = f"something, such as a dialog, covers {_in_words(covered)}"
-        return NoBoard(Cause.COVERED, detail, "Close it or move it away.")
-    if cut:
-        return NoBoard(
-            Cause.CUT_OFF, f"the end of {_in_words(cut)} is out of view", "Make the window taller."
+def find_obstacle(candidate: Candidate) -> NoBoard | None:
+    """What hides the ends of some columns. A window's edge is level, and cuts the longest."""
+    edges = candidate.table.edges
+    ends = {n: boxes[-1].rect.bottom for n, boxes in enumerate(candidate.columns, 1) if boxes}
+    footless = [n for n in ends if not candidate.fans[n - 1].has_foot]
+    lowest_foot = max((end for n, end in ends.items() if n not in footless), default=0)
+    # Cards further down in line with a column are the rest of it.
+    covered = [
+        n
+        for n, place in enumerate(candidate.layout.columns, 1)
+        if (n in footless and ends[n] < lowest_foot + edges.reach)
+        or any(
+            0 < top.y - ends.get(n, place.top) < place.height + lowest_foot - place.top
+            for top in likely(edges.in_line(edges.cards, place.centre.x))
         )
+    ]
+    if covered:
+        detail = f"something, such as a dialog, covers {_in_words(sorted({*covered, *footless}))}"
+        return NoBoard(Cause.COVERED, detail, "Close it or move it away.")
+    if footless:
+        detail = f"the end of {_in_words(footless)} is out of view"
+        return NoBoard(Cause.CUT_OFF, detail, "Make the window taller, or move what covers it.")
     return None
 
 
-def _even_lines(xs: list[float], width: float) -> int:
+def _even_lines(xs: list[float], edges: Edges) -> int:
     """The length of the longest run of upright lines, evenly spaced, that these lie on."""
     xs = sorted(xs)
-    lines = [x for before, x in pairwise([-math.inf, *xs]) if x - before > IN_LINE * width]
+    lines = [x for before, x in pairwise([-math.inf, *xs]) if x - before > edges.reach]
     gaps = [after - before for before, after in pairwise(lines)]
     pitch = median(gaps or [0])
-    runs = groupby(gaps, key=lambda gap: abs(gap - pitch) < IN_LINE * width < pitch / 5)
+    runs = groupby(gaps, key=lambda gap: abs(gap - pitch) < edges.reach < pitch / 5)
     return max((1 + len(list(run)) for is_even, run in runs if is_even), default=0)
-
-
-def _is_beside(edges: Edges, place: Rect) -> bool:
-    """Whether a card lies partly on this place. A line across a whole card or place is none."""
-    top, cards = (place.centre.x, place.top), clear_edges(edges.cards)
-    landed, marked = edges.near(cards, *top), edges.near(clear_edges(edges.slots), *top)
-    astray = [card for card in edges.near(cards, *top, OVERLAP) if card not in landed]
-    is_in_full_view = any(_is_whole(each, edges) for each in landed + marked)
-    return any(_is_whole(card, edges) or not is_in_full_view for card in astray)
-
-
-def _is_whole(card: Edge, edges: Edges) -> bool:
-    return bool(edges.near(edges.feet, card.x, card.y + edges.height, ASKEW))
-
-
-def _is_adrift(card: Edge, layout: Layout) -> bool:
-    """Whether this is a card among the columns, and in line with none."""
-    across = min(abs(card.x - place.centre.x) for place in layout.columns) / layout.card_width
-    is_low = card.y > layout.columns[0].top - layout.card_width
-    return is_low and IN_LINE < across < 1
 
 
 def _in_words(numbers: list[int]) -> str:

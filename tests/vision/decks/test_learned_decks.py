@@ -8,9 +8,10 @@ from assistant.game import DECK, Board, Card, Rank, deal
 from assistant.vision import NoBoard
 from assistant.vision.assignment import SURE
 from assistant.vision.decks.learned import LearnedDeck
-from assistant.vision.decks.matching import with_deck
+from assistant.vision.decks.matching import deck_on_the_table
 from assistant.vision.first_sight import read_picture
-from assistant.vision.layout.candidates import Candidate, find_candidates
+from assistant.vision.layout.candidates import find_tables
+from assistant.vision.layout.edges import close_look, rough_looks
 from assistant.vision.teaching import Misfit, teach
 from tests.rigs.decks import deck_of, marked_picture, marks, shown_on, with_twins
 from tests.rigs.labels import differences, table_picture, unnumbered, with_swapped
@@ -45,13 +46,13 @@ def plain():
     return read_picture(table_picture(deal(1)))
 
 
-def is_believed(deck, picture, named=None):
-    """By default, beside a naming net that has nothing to say."""
-    candidate = next(
-        candidate for candidate in find_candidates(picture) if isinstance(candidate, Candidate)
-    )
-    named = named or [np.zeros(len(DECK) + 1) for _ in candidate.boxes]
-    return with_deck(picture, candidate, named, [deck]) is not named
+def costs_by(deck, picture):
+    """Of each box, beside a naming net that has nothing to say. None if it is not believed."""
+    rough = next(chain.from_iterable(rough_looks(picture)))
+    candidate = find_tables(close_look(picture, rough))[0].likeliest
+    named = [np.zeros(len(DECK) + 1) for _ in candidate.boxes]
+    found = deck_on_the_table(picture, candidate, named, [deck])
+    return found and found.joined(candidate.boxes, named)
 
 
 def test_a_deck_that_first_sight_cannot_read_is_read_at_another_size(taught):
@@ -85,8 +86,17 @@ def test_a_similar_deck_is_not_believed(taught):
     """Its jacks have changed faces, and only one other card gives it away."""
     club, spade, ace = cards("JC JS AH")
     faces = marks(0) | {club: marks(0)[spade], spade: marks(0)[club], ace: marks(1)[ace]}
-    assert is_believed(taught, marked_picture(deal(2)))
-    assert not is_believed(taught, marked_picture(deal(2), faces=faces))
+    assert costs_by(taught, marked_picture(deal(2)))
+    assert not costs_by(taught, marked_picture(deal(2), faces=faces))
+
+
+@pytest.mark.parametrize("name", ["9S", "QH", "8D"])
+@pytest.mark.parametrize("tint", [(0, 220, 255), (220, 120, 40), (0, 0, 0)])
+def test_one_highlighted_card_does_not_switch_a_deck_off(taught, name, tint):
+    picture, part = marked_picture(MIDDLE), shown_on(MIDDLE)[Card.parse(name)]
+    picture[part.slices] = 0.65 * picture[part.slices] + 0.35 * np.array(tint)
+    reading = read_picture(picture, decks=[taught])
+    assert (reading.board, reading.doubts) == (MIDDLE, ())
 
 
 def test_a_card_out_of_sight_is_not_made_up(taught):
@@ -98,11 +108,7 @@ def test_a_card_out_of_sight_is_not_made_up(taught):
 def test_a_watched_deck_settles_what_the_namer_leaves_in_doubt():
     picture = marked_picture(deal(2), only=COURTS)
     deck = deck_of(marked_picture(deal(1), only=COURTS), deal(1))
-    candidate = next(
-        candidate for candidate in find_candidates(picture) if isinstance(candidate, Candidate)
-    )
-    named = [np.zeros(len(DECK) + 1) for _ in candidate.boxes]
-    costs = with_deck(picture, candidate, named, [deck])[8:]
+    costs = costs_by(deck, picture)[8:]
     for card, row in zip(chain(*deal(2).columns), costs, strict=True):
         assert card not in COURTS or np.flatnonzero(row < SURE).tolist() == [DECK.index(card)]
 

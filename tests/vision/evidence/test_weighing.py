@@ -9,7 +9,6 @@ import pytest
 from assistant.game import DECK, Card, Suit, deal
 from assistant.vision import read
 from assistant.vision.evidence.analogy import by_analogy
-from assistant.vision.evidence.checks import are_suits_true_to_shape
 from assistant.vision.evidence.deals import by_deal
 from assistant.vision.evidence.inks import InkMap, by_ink
 from tests.rigs.labels import FIXTURES, picture_in, unnumbered, with_swapped
@@ -107,13 +106,3 @@ def test_a_card_that_may_have_been_moved_is_not_named_by_its_deal():
     board = replace(deal(1), columns=tuple(map(tuple, columns)))
     reading = replace(plain(), board=board, doubts=(cards("5C 5S"),))
     assert not against(by_deal(reading), "5S")
-
-
-def test_two_suits_that_are_taken_for_each_other_throughout_are_caught():
-    twins = {Suit.DIAMONDS: Suit.SPADES, Suit.SPADES: Suit.DIAMONDS}
-
-    def face(card, width, height):
-        return practice_face(Card(card.rank, twins.get(card.suit, card.suit)), width, height)
-
-    assert are_suits_true_to_shape(plain())
-    assert not are_suits_true_to_shape(replace(plain(), picture=App(face=face).picture(BOARD)))

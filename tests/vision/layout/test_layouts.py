@@ -8,10 +8,13 @@ import pytest
 from assistant.game import Board, Card, Move, Pile, Rules, deal
 from assistant.vision import Cause, NoBoard, read
 from assistant.vision.layout import candidates
+from assistant.vision.layout.places import Fit
+from assistant.vision.picture import resized
 from assistant.vision.tracking.templates import CardTemplates
 from assistant.vision.tracking.tracker import track
 from tests.rigs.labels import FIXTURES, picture_in, table_picture
-from tests.rigs.layouts import App, line
+from tests.rigs.layouts import FELT, App, line, practice_face
+from tools.try_reading import outcome
 
 LATE = Board.parse(
     "Foundations: H-9 C-8 D-T S-9\nFreecells: QD - 9C -\n"
@@ -19,6 +22,10 @@ LATE = Board.parse(
 )
 SPARSE = Board.parse(
     "Foundations: H-Q C-J D-K S-Q\nFreecells: - KC - -\n:\n:\n: KH QC\n:\n:\n: KS\n:\n:\n"
+)
+LONG = Board.parse(
+    "Foundations: H-9 C-8 D-T S-9\nFreecells: QD - 9C -\n"
+    ": KH QS JD TC KS JH KD QC KC QH\n:\n: JS TH\n:\n:\n:\n:\n: JC TS\n"
 )
 APPS = {
     "foundations on the left": App(cells=line(5.1, 0.4, 1.1), foundations=line(0.3, 0.4, 1.1)),
@@ -42,6 +49,13 @@ APPS = {
         foundations=line(0.3, 4.0, 1.1, 0, 2) + line(0.3, 5.6, 1.1, 0, 2),
         columns=line(3, 0.3, 1.143, 0, 8),
     ),
+    "piles below the columns": App(
+        cells=line(0.3, 4, 1.1), foundations=line(5.1, 4, 1.1), columns=line(0.3, 0.3, 1.157, 0, 8)
+    ),
+    "columns that lean": App(lean=0.05, columns=line(0.3, 2.1, 1.3, 0, 8)),
+    "square cards": App(
+        height=1, face=lambda card, w, h: resized(practice_face(card, w, w * 7 // 5), w, h)
+    ),
     "cards fanned far apart": App(step=1.0),
     "the smallest cards": App(width=45),
     "the largest cards": App(width=400, step=0.3),
@@ -52,6 +66,64 @@ APPS = {
 def test_a_board_is_read_in_any_layout(app):
     seen = read(APPS[app].picture(LATE))
     assert (seen.board, seen.doubts) == (LATE, ())
+
+
+def test_a_top_row_of_half_the_height_is_read_and_clicked_inside():
+    picture = App().picture(LATE)
+    seen = read(np.vstack([picture[:95], picture[155:]]))
+    assert (seen.board, seen.doubts) == (LATE, ())
+    assert all(place.centre.y < 95 for place in seen.layout.top_row)
+
+
+def test_an_empty_end_column_is_found_between_piles_at_the_sides():
+    app = replace(APPS["piles at the sides"], marks_columns=False)
+    board = replace(LATE, columns=(*LATE.columns[:4], LATE.columns[7], *LATE.columns[5:7], ()))
+    assert read(app.picture(board)).board == board
+
+
+def test_the_apps_own_pictures_of_cards_are_left_out():
+    app = App(
+        *(line(2.5 + x, y, 1.15, 0, n) for x, y, n in ((0, 0.4, 4), (4.6, 0.4, 4), (0, 2.1, 8)))
+    )
+    picture = app.picture(LATE)
+    for top, name in (40, "KS"), (170, "AH"):
+        picture[top : top + 112, 20:100] = practice_face(Card.parse(name), 80, 112)
+    assert read(picture).board == LATE
+
+
+def cut_off(hidden, board=LONG):
+    """With the window's edge across its longest column, so that this many cards are beyond it."""
+    picture, last = App().picture(board), max(map(len, board.columns)) - hidden - 1
+    picture[round(80 * (2.1 + 0.42 * (last + 0.9))) :] = 200
+    return picture
+
+
+@pytest.mark.parametrize("hidden", [0, 1, 2])
+def test_cards_beyond_the_windows_edge_follow_by_elimination(hidden):
+    seen, lost = read(cut_off(hidden)), LONG.columns[0][10 - hidden :]
+    assert outcome(seen, LONG) == ("doubts named" if hidden > 1 else "right")
+    assert seen.out_of_sight == set(lost)
+
+
+def test_a_card_that_is_hidden_in_a_cell_is_not_put_beyond_the_edge():
+    picture = cut_off(0)
+    picture[20:155, 15:110] = 235
+    assert isinstance(read(picture), NoBoard)
+
+
+def test_an_empty_top_row_of_a_smaller_size_is_found_where_it_is():
+    app = App()
+    picture = app.picture(deal(5))
+    top, width = picture[:160].copy(), picture.shape[1]
+    picture[:160] = FELT
+    picture[30:150, 90 : 90 + width * 3 // 4] = resized(top, width * 3 // 4, 120)
+    drawn = [90 + 0.75 * 80 * (x + 0.5) for x, _ in (*app.cells, *app.foundations)]
+    found = [place.centre.x for place in read(picture).layout.top_row]
+    assert np.abs(np.subtract(found, drawn)).max() < 6
+
+
+def test_cards_beyond_the_edge_in_two_columns_cannot_be_shared_out():
+    assert read(cut_off(2, deal(5))).cause is Cause.CUT_OFF
 
 
 def test_unmarked_columns_keep_their_numbers():
@@ -145,7 +217,5 @@ def test_a_layout_with_two_piles_in_one_place_is_passed_over(monkeypatch):
     picture = table_picture(deal(1))
     layout = read(picture).layout
     folded = replace(layout, top_row=(*layout.columns[:4], *layout.top_row[4:]))
-    monkeypatch.setattr(candidates, "find_layouts", lambda *_: [folded])
-    assert not any(
-        isinstance(each, candidates.Candidate) for each in candidates.find_candidates(picture)
-    )
+    monkeypatch.setattr(candidates, "find_layouts", lambda *_: [Fit(folded, 0)])
+    assert read(picture).cause is Cause.NO_LAYOUT

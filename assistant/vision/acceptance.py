@@ -1,0 +1,125 @@
+"""Whether the best way to read a table is good enough to be given as its board.
+
+Elimination can give any name to anything. So each card must look like its name, every card must
+have been counted, and no other board may come near.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.game import CELLS, COLUMNS
+from assistant.geometry import Rect
+from assistant.vision import refusals
+from assistant.vision.assignment import (
+    LEGIBLE,
+    NO_CARD,
+    SUITS,
+    SURE,
+    Assignment,
+    Observation,
+    card_lead,
+    is_legible,
+    lead,
+    ranks_and_suits,
+)
+from assistant.vision.evidence.memory import remembered
+from assistant.vision.evidence.weighing import weighed
+from assistant.vision.layout import obstacles
+from assistant.vision.layout.candidates import Candidate
+from assistant.vision.ranking import Entry, Looks
+from assistant.vision.reading import FOUNDATION_PLACES, NoBoard, Reading
+
+MISFIT = 9.0  # nats: a card this unlike its answer was forced on the picture, not read from it
+# Squeezed cards may hide the colours of a rank or two. If more are in doubt, the net does not
+# understand this deck's suits, and is not to be believed where it is sure.
+MOST_COLOURS_IN_DOUBT = 8
+MOST_STRAIN = 4.5  # nats: in made-up decks that needed more, whole suits were often swapped
+
+
+def accepted(
+    best: Entry, rivals: Sequence[Entry], looks: Looks, previous: Reading | None
+) -> Reading | NoBoard:
+    candidate = best.candidate
+    beyond_the_edge = {box.rect for box in candidate.boxes if not box.shown}
+    found = weighed(best.assignment, beyond_the_edge)
+    if not all(_looks_like(*answer) for answer in best.assignment.answers + found.answers):
+        return refusals.MISFITTING
+    if best.assignment.count_lead < SURE and best.assignment.strain > 1:
+        return refusals.UNCOUNTED
+    if refusal := _miscount(found, candidate, looks) or _close_rival(best, rivals):
+        return refusal
+    found = remembered(found, previous)
+    # A net that was overruled on some cards of a deck may be as far out on others.
+    doubts = found.doubts_within(found.strain) if found.reading.doubts or found.strain > 1 else ()
+    mixed = (group for group in doubts if len({card.suit.is_red for card in group}) > 1)
+    # Ink is learned from the net's own answers, so it cannot vouch for suits that were overruled.
+    most_strain = LEGIBLE if looks.namer.has_odd_inks else MOST_STRAIN
+    if sum(map(len, mixed)) > MOST_COLOURS_IN_DOUBT or best.assignment.strain > most_strain:
+        return refusals.COLOURLESS
+    unseen = beyond_the_edge | (_unread(found) & _cut_ends(candidate))
+    out_of_sight = frozenset(card for card, rect in found.reading.cards.items() if rect in unseen)
+    return replace(found.reading, doubts=doubts, out_of_sight=out_of_sight)
+
+
+def _looks_like(observation: Observation, answer: int) -> bool:
+    costs, is_home = observation.costs, observation.place in FOUNDATION_PLACES
+    if answer == NO_CARD and is_home:  # some apps draw an ace there, or a card with only a suit
+        ranks, _ = ranks_and_suits(costs)
+        return bool(ranks.argmin() == 0 or min(lead(ranks), card_lead(costs)) < SURE)
+    if answer == NO_CARD:
+        return costs[NO_CARD] <= MISFIT and not is_legible(costs)
+    rank_cost = costs[:NO_CARD].reshape(-1, SUITS)[answer // SUITS].min()
+    is_raised = is_home and answer >= SUITS and rank_cost - costs.min() > LEGIBLE
+    return bool(rank_cost <= MISFIT and not is_raised)
+
+
+def _miscount(found: Assignment, candidate: Candidate, looks: Looks) -> NoBoard | None:
+    """Why a card may lie elsewhere than elimination has put it."""
+    unread, loose = _unread(found), looks.loose_cards(candidate)
+    overlaps = (box.rect & card for box in loose for card in found.reading.cards.values())
+    is_over_a_card = any(overlap.width and overlap.height for overlap in overlaps)
+    if is_over_a_card or (unread and loose) or obstacles.has_card_askew(candidate):
+        return obstacles.IN_THE_AIR
+    # A foundation would be raised by a card that is hidden elsewhere. But an ace buries no card.
+    raised = {o.rect for o, n in found.answers if o.place in FOUNDATION_PLACES and n >= SUITS}
+    if unread & raised and not candidate.is_all_in_view:
+        return refusals.CARD_COVERED
+    if any(fan.out_of_sight for fan in candidate.fans) and not candidate.is_top_row_in_view:
+        return refusals.CARD_COVERED
+    if unread and not all(fan.is_even for fan in candidate.fans):
+        return refusals.CARD_COVERED
+    return refusals.UNCOUNTED if found.count_lead < SURE else None
+
+
+def _close_rival(best: Entry, rivals: Sequence[Entry]) -> NoBoard | None:
+    ours = best.assignment.reading
+    for rival in rivals:
+        theirs = rival.assignment.reading
+        if _is_same_board(ours, theirs):
+            continue
+        if ours.layout.foundations_side is not theirs.layout.foundations_side:
+            return replace(refusals.SIDES_UNKNOWN, layout=best.candidate.layout)
+        is_one_layout = best.candidate.table is rival.candidate.table
+        return refusals.UNCOUNTED if is_one_layout else refusals.UNNUMBERED
+    return None
+
+
+def _is_same_board(ours: Reading, theirs: Reading) -> bool:
+    """But for our doubts."""
+    piles = ((ours.board.cards(pile), theirs.board.cards(pile)) for pile in COLUMNS + CELLS)
+    return all(
+        len(one) == len(other) and all(b in ours.alike(a) for a, b in zip(one, other, strict=True))
+        for one, other in piles
+    )
+
+
+def _unread(found: Assignment) -> set[Rect]:
+    """The cards whose ranks come from elimination, and not from their looks."""
+    return {o.rect for o, answer in found.answers if answer != NO_CARD and not o.shows(answer)}
+
+
+def _cut_ends(candidate: Candidate) -> set[Rect]:
+    columns = zip(candidate.columns, candidate.fans, strict=True)
+    return {boxes[-1].rect for boxes, fan in columns if not fan.has_foot}
