@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Mapping
+from enum import IntEnum
 from typing import TypeVar
 
 import numpy as np
@@ -13,14 +14,22 @@ Colour = tuple[int, int, int]  # blue, green, red
 T = TypeVar("T")
 
 
+class Level(IntEnum):
+    """A net learns the usual kinds of deck and table first."""
+
+    USUAL = 0  # no rare kinds
+    ALL = 1  # about as often as apps have them
+    HARSH = 2  # rare kinds and small cards come more often
+
+
 class Chance(random.Random):
-    has_rare_kinds = True  # a net learns the usual ones first
+    level = Level.ALL
 
     def happens(self, share: float) -> bool:
         return self.random() < share
 
     def rarely(self, share: float) -> bool:
-        return self.has_rare_kinds and self.happens(share)
+        return self.level > Level.USUAL and self.happens(share * self.level)
 
     def among(self, weights: Mapping[T, float]) -> T:
         return self.choices(list(weights), list(weights.values()))[0]

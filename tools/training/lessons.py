@@ -13,7 +13,7 @@ from assistant.vision import nets
 from assistant.vision.picture import Picture, crop, resized
 from tools.training import textures
 from tools.training.artwork import Artwork, Box
-from tools.training.chance import Chance
+from tools.training.chance import Chance, Level
 from tools.training.debian_decks import court_figures, debian_deck
 from tools.training.drawn_decks import PIPS, drawn_deck, font_deck
 from tools.training.scenes import Piles, Placed, Scene, scene
@@ -53,7 +53,8 @@ def naming_lessons(chance: Chance, decks: Sequence[str], drawn: float) -> list[L
 
     A scene is small because many decks teach more than many cards of one.
     """
-    width = round(chance.triangular(42, 160, 85))
+    least, usual = (36, 55) if chance.level is Level.HARSH else (42, 85)
+    width = round(chance.triangular(least, 160, usual))
     deck = artwork(chance, width, decks, drawn)
     # Aces and courts have no pips to count, so they are the hardest to name.
     weights = [1 if card // 4 + 1 in PIPS else 1.6 for card in range(52)]

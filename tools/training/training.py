@@ -18,7 +18,7 @@ from torch import Tensor
 from torch.nn.utils import parametrize
 
 from tools.training import debian_decks
-from tools.training.chance import Chance
+from tools.training.chance import Chance, Level
 from tools.training.lessons import Lesson, finding_lessons, naming_lessons
 from tools.training.models import Finder, Namer
 from tools.training.muon import Muon
@@ -27,7 +27,8 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 DRAWN_SHARE = 0.86  # the rest are Debian's decks, which are few enough to be learned by heart
 DECAY = 0.05
 WARM_UP_STEPS = 100
-COOLING = 0.7  # of the steps: over these last ones the rate falls evenly to nothing
+COOLING = 0.7  # of a round: over its last steps the rate falls evenly to nothing
+HARSH_RATE = 0.5  # of the first round's, so that the second does not undo it
 LEAST_KEPT = 0.1  # of the easiest lessons
 CHECKPOINT_STEPS = 500
 TEST_SCENES = 150
@@ -37,7 +38,8 @@ TEST_SCENES = 150
 class Course:
     model: type[Finder] | type[Namer]
     lessons: Callable[[Chance, Sequence[str], float], list[Lesson]]
-    steps: int
+    steps: int  # of the first round
+    harsh_steps: int  # of the second
     rate: float
     batch: int
     pool: int  # lessons kept at hand
@@ -46,12 +48,23 @@ class Course:
     hard: float = 0  # a new lesson with less loss than this is kept only by chance
     is_mirrored: bool = False  # half of the time
 
+    def level_at(self, step: int) -> Level:
+        return Level((step > self.usual_steps) + (step > self.steps))
+
+    def rate_at(self, step: int) -> float:
+        rate, steps = self.rate, self.steps
+        if step > steps:
+            step, rate, steps = step - steps, HARSH_RATE * rate, self.harsh_steps
+        return rate * min(step / WARM_UP_STEPS, 1, (1 - (step - 1) / steps) / COOLING)
+
 
 COURSES = {
     "finder": Course(
-        Finder, finding_lessons, 14_000, 3e-3, 10, 3_000, 3.5, 9_500, is_mirrored=True
+        Finder, finding_lessons, 14_000, 8_000, 3e-3, 10, 3_000, 3.5, 9_500, is_mirrored=True
     ),
-    "namer": Course(Namer, naming_lessons, 16_000, 2.5e-3, 64, 24_000, 2.5, 5_500, hard=0.25),
+    "namer": Course(
+        Namer, naming_lessons, 16_000, 15_000, 2.5e-3, 64, 24_000, 2.5, 5_500, hard=0.25
+    ),
 }
 
 
@@ -82,9 +95,7 @@ class Run:
     def step(self) -> float:
         """Returns the loss."""
         self.steps += 1
-        self.chance.has_rare_kinds = self.steps > self.course.usual_steps
-        left = 1 - (self.steps - 1) / self.course.steps
-        rate = self.course.rate * min(self.steps / WARM_UP_STEPS, 1, left / COOLING)
+        self.chance.level, rate = self.course.level_at(self.steps), self.course.rate_at(self.steps)
         lessons, weights = zip(*self._batch(), strict=True)
         pictures, answers = _tensors(lessons)
         if self.course.is_mirrored and self.chance.happens(0.5):
@@ -155,7 +166,7 @@ def train(name: str, seed: int) -> None:
             ("decks kept aside", debian_decks.VALIDATION, 0),
         )
     }
-    while run.steps < course.steps:
+    while run.steps < course.steps + course.harsh_steps:
         began = time.process_time()
         loss = np.mean([run.step() for _ in range(CHECKPOINT_STEPS)])
         run.seconds += time.process_time() - began
