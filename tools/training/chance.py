@@ -19,7 +19,7 @@ class Level(IntEnum):
 
     USUAL = 0  # no rare kinds
     ALL = 1  # about as often as apps have them
-    HARSH = 2  # rare kinds and small cards come more often
+    HARSH = 2  # rare kinds, small cards and half-covered suits come more often
 
 
 class Chance(random.Random):
@@ -30,6 +30,9 @@ class Chance(random.Random):
 
     def rarely(self, share: float) -> bool:
         return self.level > Level.USUAL and self.happens(share * self.level)
+
+    def if_harsh(self, share: float) -> bool:
+        return self.level is Level.HARSH and self.happens(share)
 
     def among(self, weights: Mapping[T, float]) -> T:
         return self.choices(list(weights), list(weights.values()))[0]

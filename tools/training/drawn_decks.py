@@ -107,12 +107,16 @@ class _Design:
         )
         self.faces, self.inks, self.has_odd_inks = palette(chance)
         self.rank_boxes, self.suit_boxes = list[Box](), list[Box]()  # of the card being drawn
-        self.arrangement = chance.among(ARRANGEMENTS)
+        # In the classic design the pips show sooner than the index's own sign.
+        self.is_classic = chance.if_harsh(0.3)
+        self.arrangement = "below" if self.is_classic else chance.among(ARRANGEMENTS)
         large = chance.happens(0.2 if self.arrangement == "below" else 0.5)
         letter = max(
             width * (chance.uniform(0.2, 0.38) if large else chance.uniform(0.075, 0.2)),
             SMALLEST_RANK * oversize,
         )
+        if self.is_classic:
+            letter, large = max(width * chance.uniform(0.12, 0.23), SMALLEST_RANK * oversize), False
         is_giant = self.arrangement in SIDE_BY_SIDE and chance.rarely(0.2)
         if is_giant:
             letter = width * chance.uniform(0.33, 0.56)
@@ -136,6 +140,9 @@ class _Design:
         self.inverted_index = chance.happens(0.7)
         self.body = chance.among({"pips": 4 if large else 16} | BODIES)
         self.court = chance.among({"framed": 5, "free": 4, "as body": 2.5})
+        if self.is_classic:
+            self.corners, self.second_sign, self.body = "left", False, "pips"
+            self.court = chance.among({"framed": 4, "free": 1})
         # Some pages write a card's name in the middle of whatever shows of it.
         self.has_bare_top = self.body == "index" and chance.happens(0.5)
         if self.has_bare_top:
@@ -158,6 +165,11 @@ class _Design:
             self.frame = min(max(self.frame, lane), 0.3 * width)
             self.pip_spread = max(min(self.pip_spread, (width - pip) / 2 - 0.8 * lane), 0.4 * pip)
         self.court_sign = chance.choice([None, None, -1, 1, 0])  # its side; 0 for either
+        if self.is_classic:
+            self.court_sign, self.body_top = (
+                chance.choice([-1, 1, 0, 0]),
+                width * chance.uniform(0.08, 0.24),
+            )
         self.ornate_ace, self.unlettered_ace = chance.happens(0.2), chance.happens(0.015)
 
         lettering = Lettering.random(chance, letter / oversize)
@@ -330,9 +342,22 @@ class _Design:
         if self.court == "framed":
             ImageDraw.Draw(card).rectangle(box, outline=(*self.inks[0], 255))
         if self.court_sign is not None:
-            pip, side = self.pips[suit], self.court_sign or chance.choice([-1, 1])
-            across = side * (wide / 2 - 0.6 * pip.width)
-            self._stamp(card, pip, suit, self.width / 2 + across, top + 0.6 * pip.height)
+            self._court_sign(card, suit, wide, top)
+
+    def _court_sign(self, card: Image.Image, suit: int, figure_width: int, top: int) -> None:
+        chance, pip = self.chance, self.pips[suit]
+        side, inset = self.court_sign or chance.choice([-1, 1]), 0.6
+        if self.is_classic:
+            pip, inset = ImageOps.scale(pip, chance.uniform(0.55, 1)), chance.uniform(0.65, 1)
+        x, y = (
+            self.width / 2 + side * (figure_width / 2 - inset * pip.width),
+            top + inset * pip.height,
+        )
+        if self.is_classic:  # the figure leaves room for it
+            reach = 0.6 * pip.width
+            room = round(x - reach), top + 2, round(x + reach), round(y + 0.6 * pip.height)
+            card.paste(self.blanks[suit].crop(room), room[:2])
+        self._stamp(card, pip, suit, x, y)
 
     def _index(self, card: Image.Image, rank: int, suit: int) -> None:
         letter, sign = self.ranks[rank - 1], self.small[suit]

@@ -20,6 +20,7 @@ from tools.training.scenes import Piles, Placed, Scene, scene
 
 Lesson = tuple[Picture, NDArray[np.float16]]
 
+JACK = 40  # the first in the DECK
 PATCH = 160  # the side of a picture that the finder learns from
 RESCALING = Image.Resampling.NEAREST, Image.Resampling.BILINEAR, Image.Resampling.BICUBIC
 MOSTLY = 0.7  # of a mark: with this much hidden, no answer is asked for
@@ -82,6 +83,10 @@ def naming_lessons(chance: Chance, decks: Sequence[str], drawn: float) -> list[L
                 shown = width * (box[1] + chance.uniform(least, 1.1) * (box[3] - box[1]))
                 if min(0.7 * deck.rank_depth, 0.3) * width < shown < place.shown:
                     lessons.append(lesson(place, shown))
+        if face.suit and chance.if_harsh(0.6 if place.card >= JACK else 0.2):
+            shown = width * (_top(face.suit) + chance.uniform(0.03, 0.11))
+            if 0.8 * deck.rank_depth * width < shown < min(place.shown, 0.6 * width):
+                lessons.append(lesson(place, shown))
         if place.is_exposed and chance.happens(0.4):  # there are few, and they show the most
             lessons.append(lesson(place, place.shown))
         # A line across a card, or below it, is no card at all.
