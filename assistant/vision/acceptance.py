@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
-from assistant.game import CELLS, COLUMNS
+from assistant.game import CELLS, COLUMNS, Suit
 from assistant.geometry import Rect
 from assistant.vision import refusals
 from assistant.vision.assignment import (
@@ -17,6 +18,7 @@ from assistant.vision.assignment import (
     NO_CARD,
     SUITS,
     SURE,
+    WARY,
     Assignment,
     Observation,
     card_lead,
@@ -35,7 +37,7 @@ MISFIT = 9.0  # nats: a card this unlike its answer was forced on the picture, n
 # Squeezed cards may hide the colours of a rank or two. If more are in doubt, the net does not
 # understand this deck's suits, and is not to be believed where it is sure.
 MOST_COLOURS_IN_DOUBT = 8
-MOST_STRAIN = 4.5  # nats: in made-up decks that needed more, whole suits were often swapped
+PLAINEST = 3  # cards speak for a whole suit: the net makes the same mistake on all of them
 
 
 def accepted(
@@ -54,10 +56,10 @@ def accepted(
     # A net that was overruled on some cards of a deck may be as far out on others.
     doubts = found.doubts_within(found.strain) if found.reading.doubts or found.strain > 1 else ()
     mixed = (group for group in doubts if len({card.suit.is_red for card in group}) > 1)
-    # Ink is learned from the net's own answers, so it cannot vouch for suits that were overruled.
-    most_strain = LEGIBLE if looks.namer.has_odd_inks else MOST_STRAIN
-    if sum(map(len, mixed)) > MOST_COLOURS_IN_DOUBT or best.assignment.strain > most_strain:
+    if sum(map(len, mixed)) > MOST_COLOURS_IN_DOUBT:
         return refusals.COLOURLESS
+    if not (looks.has_learned_deck or _are_suits_plain(found, best, looks)):
+        return refusals.SUITS_ALIKE
     unseen = beyond_the_edge | (_unread(found) & _cut_ends(candidate))
     out_of_sight = frozenset(card for card, rect in found.reading.cards.items() if rect in unseen)
     return replace(found.reading, doubts=doubts, out_of_sight=out_of_sight)
@@ -73,6 +75,29 @@ def _looks_like(observation: Observation, answer: int) -> bool:
     rank_cost = costs[:NO_CARD].reshape(-1, SUITS)[answer // SUITS].min()
     is_raised = is_home and answer >= SUITS and rank_cost - costs.min() > LEGIBLE
     return bool(rank_cost <= MISFIT and not is_raised)
+
+
+def _are_suits_plain(found: Assignment, best: Entry, looks: Looks) -> bool:
+    """Whether no two whole suits could change places.
+
+    Inks and analogies only say which cards belong together, so this rests on the signs' shapes.
+    """
+    reading, strain = found.reading, best.assignment.strain
+    if looks.namer.has_odd_inks and strain > LEGIBLE:
+        return False
+    boxes = best.candidate.boxes
+    shapes = dict(zip((box.rect for box in boxes), looks.namer.shapes(boxes), strict=True))
+    for suits in combinations(Suit, 2):
+        leads = sorted(
+            shapes[rect][other] - shapes[rect][suit]
+            for suit, other in (suits, suits[::-1])
+            for card, rect in reading.cards.items()
+            if card.suit is suit and reading.is_sure(card)
+        )
+        support = sum(leads[-PLAINEST:]) + sum(min(each, 0) for each in leads[:PLAINEST])
+        if len(leads) >= PLAINEST and support < WARY + strain:
+            return False
+    return True
 
 
 def _miscount(found: Assignment, candidate: Candidate, looks: Looks) -> NoBoard | None:

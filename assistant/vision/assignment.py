@@ -99,6 +99,8 @@ class Assignment:
         are_ranks_in_doubt = (swaps[~is_one_rank] < SURE).any()
         covered = {card for column in self.reading.board.columns for card in column[:-1]}
         is_covered = np.array([card in covered for card in cards], bool)
+        # Where even an exposed card is in doubt, no suit is in plain view.
+        is_covered |= any(set(group) - covered for group in self.reading.doubts)
         is_suspect = (is_one_rank & is_covered & is_covered[:, None]) | are_ranks_in_doubt
         may_swap = swaps < np.where(is_suspect, WARY, SURE)
         # One rank looks the same in every suit, so two that are confused twice always are.

@@ -53,6 +53,7 @@ class Naming(NamedTuple):
     has_odd_inks: float  # the odds of each of these three
     is_card: float
     is_home: float  # an empty place with a foundation's mark
+    features: Scores  # what all of that was worked out from
 
 
 def find(picture: Picture) -> Scores:
@@ -73,12 +74,14 @@ def find(picture: Picture) -> Scores:
 
 
 def name(strips: Sequence[Picture]) -> list[Naming]:
-    scores = np.empty((len(strips), SCORES), np.float32)
+    namings: dict[int, Naming] = {}
     for shape in {strip.shape for strip in strips}:
         alike = [n for n, strip in enumerate(strips) if strip.shape == shape]
-        scores[alike] = _run("namer", [strips[n] for n in alike])
-    surprises = (surprise(scores[:, part]) for part in (RANKS, SUITS, SHAPES))
-    return list(map(Naming, *surprises, *scores[:, HAS_ODD_INKS:].T.tolist()))
+        scores, features = np.hsplit(_run("namer", [strips[n] for n in alike]), [SCORES])
+        surprises = [surprise(scores[:, part]) for part in (RANKS, SUITS, SHAPES)]
+        odds = scores[:, HAS_ODD_INKS:].T.tolist()
+        namings.update(zip(alike, map(Naming, *surprises, *odds, features), strict=True))
+    return [namings[n] for n in range(len(strips))]
 
 
 def cut_strip(

@@ -59,6 +59,10 @@ class Looks:
         self.picture, self.namer = picture, Namer(picture, first.boxes)
         self._deck = deck_on_the_table(picture, first, self.namer.costs(first.boxes), decks)
 
+    @property
+    def has_learned_deck(self) -> bool:
+        return self._deck is not None
+
     def costs(self, boxes: Sequence[CardBox]) -> list[Costs]:
         named = self.namer.costs(boxes)
         return self._deck.joined(boxes, named) if self._deck else named

@@ -22,6 +22,7 @@ SHARPER = "Take a sharper photo that the game fills, or a screenshot."
 UNCOUNTED = NoBoard(Cause.ILLEGIBLE, "some cards are too unclear to count", PLAINER)
 UNREADABLE = NoBoard(Cause.ILLEGIBLE, "the ranks of this deck cannot be made out", PLAINER)
 COLOURLESS = NoBoard(Cause.ILLEGIBLE, "the red suits cannot be told from the black ones", PLAINER)
+SUITS_ALIKE = NoBoard(Cause.ILLEGIBLE, "the suits of this deck cannot be told apart", PLAINER)
 NO_TABLE = NoBoard(Cause.NO_LAYOUT, "there are cards, but not on a FreeCell table")
 UNNUMBERED = NoBoard(Cause.NO_LAYOUT, "the empty places are too faint to tell which pile is which")
 MISFITTING = NoBoard(Cause.NOT_ONE_DECK, "the cards in view do not add up to one whole deck")

@@ -94,7 +94,7 @@ class Finder(nn.Module):
 
 
 class Namer(nn.Module):
-    """A card's strip to the scores that `assistant.vision.nets` lists."""
+    """A card's strip to the scores that `assistant.vision.nets` lists, then the features."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -113,7 +113,8 @@ class Namer(nn.Module):
         nn.init.zeros_(self.head.weight)
 
     def forward(self, strips: Tensor) -> Tensor:
-        return self.head(self.last(self.features(strips).amax((2, 3), keepdim=True))).flatten(1)
+        features = self.last(self.features(strips).amax((2, 3), keepdim=True))
+        return torch.cat([self.head(features), features], 1).flatten(1)
 
     @staticmethod
     def loss(scores: Tensor, answers: Tensor) -> Tensor:

@@ -45,15 +45,13 @@ class InkMap:
         colours = pixels.astype(np.float32) - _paper(pixels)
         return cls(colours, _ink(colours))
 
-    def hue(self, area: Rect | None = None) -> Levels:
+    def hue(self, area: Rect) -> Levels:
         """Which way the ink lies from the paper. Dimming and thin strokes change only how far."""
-        rows, width = self.ink.shape
-        part = (area or Rect(0, 0, width, rows).grown(-round(2 * CARD_BORDER * width))).slices
-        total = (self.colours[part] * self.ink[part][..., None] ** 2).sum(axis=(0, 1))
+        total = (self.colours[area.slices] * self.ink[area.slices][..., None] ** 2).sum(axis=(0, 1))
         return np.asarray(total / max(float(np.linalg.norm(total)), 1), np.float32)
 
 
-def find_index(ink_maps: Sequence[InkMap]) -> Rect:
+def _find_index(ink_maps: Sequence[InkMap]) -> Rect:
     """Where nearly every card has ink. Pips come and go, but ranks do not."""
     width = ink_maps[0].ink.shape[1]
     side, rim = max(round(RANK_SIDE * width), 1), round(CARD_BORDER * width)
@@ -69,9 +67,10 @@ def find_index(ink_maps: Sequence[InkMap]) -> Rect:
     return Rect(left, top, side, side)
 
 
-def by_ink(reading: Reading, ink_maps: Mapping[Card, InkMap]) -> Evidence:
+def by_ink(reading: Reading, shown: Mapping[Card, Rect]) -> Evidence:
     """Against each suit that is printed in another ink than a card is."""
-    index = find_index(list(ink_maps.values()))
+    ink_maps = {card: InkMap.cut(reading.picture, part) for card, part in shown.items()}
+    index = _find_index(list(ink_maps.values()))
     hues = {card: ink_map.hue(index) for card, ink_map in ink_maps.items()}
     inks, spreads, rare = {}, {}, []
     for suit in Suit:

@@ -48,6 +48,10 @@ class Namer:
             self._costs[box] = costs
         return [self._costs[box] for box in boxes]
 
+    def shapes(self, boxes: Sequence[CardBox]) -> list[nets.Scores]:
+        """The surprise of each suit, by the shape of its sign and whatever its colour."""
+        return [naming.shapes for naming in self._named(boxes)]
+
     def home_marks(self, boxes: Sequence[CardBox]) -> list[float]:
         """For each of these that is empty, the odds that it has a foundation's mark."""
         return [naming.is_home for naming in self._named(boxes) if naming.is_card < 0]
@@ -98,6 +102,10 @@ def name_card(picture: Picture, shown: Rect) -> Costs:
     return _costs(naming, _is_odd(naming, is_whole=True))
 
 
+def features_of(picture: Picture, shown: Sequence[Rect]) -> list[nets.Scores]:
+    return [naming.features for naming in nets.name([_strip(picture, part) for part in shown])]
+
+
 def _is_odd(naming: nets.Naming, is_whole: bool) -> bool:
     """Whether its ink is an unusual one, or speaks for another suit than its whole shape does."""
     return max(naming.has_odd_inks, is_whole * naming.shapes[naming.suits.argmin()]) > LEGIBLE
@@ -139,4 +147,4 @@ def _costs(naming: nets.Naming, has_odd_inks: bool) -> Costs:
 
 
 _EVEN = nets.surprise(np.zeros(13, np.float32))
-_OUT_OF_SIGHT = nets.Naming(_EVEN, _EVEN[:4], _EVEN[:4], 0, MOST_SURPRISE, 0)
+_OUT_OF_SIGHT = nets.Naming(_EVEN, _EVEN[:4], _EVEN[:4], 0, MOST_SURPRISE, 0, _EVEN[:0])

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Set
 from dataclasses import replace
-from functools import cache, partial
 
 import numpy as np
 
@@ -24,7 +23,7 @@ from assistant.vision.assignment import (
 )
 from assistant.vision.evidence.analogy import by_analogy
 from assistant.vision.evidence.deals import by_deal
-from assistant.vision.evidence.inks import InkMap, by_ink
+from assistant.vision.evidence.inks import by_ink
 from assistant.vision.reading import Reading
 
 # Nats: the most that a card with a hidden rank says against any rank. It is over LEGIBLE, so that
@@ -40,16 +39,13 @@ def weighed(found: Assignment, out_of_sight: Set[Rect]) -> Assignment:
     if hidden := {each.rect for each, answer in found.answers if each.hides_rank(answer)}:
         found = found.again([_distrusted(o) if o.rect in hidden else o for o, _ in found.answers])
     unseen = hidden | out_of_sight
-    cut = cache(partial(InkMap.cut, found.reading.picture))  # cards change names, but not places
 
-    def ink_maps(reading: Reading) -> dict[Card, InkMap]:
-        shown = reading.shown().items()
-        return {card: cut(part) for card, part in shown if reading.cards[card] not in unseen}
+    def shown(reading: Reading) -> dict[Card, Rect]:
+        return {c: part for c, part in reading.shown().items() if reading.cards[c] not in unseen}
 
-    if maps := ink_maps(found.reading):
-        found = _with(found, by_ink(found.reading, maps))
-    if found.close_calls and (maps := ink_maps(found.reading)):
-        found = _with(found, by_analogy(found.reading, maps, found.close_calls))
+    if parts := shown(found.reading):
+        found = _with(found, by_ink(found.reading, parts))
+    found = _with(found, by_analogy(found.reading, shown(found.reading), found.close_calls))
     return _with(found, by_deal(found.reading)) if found.reading.doubts else found
 
 

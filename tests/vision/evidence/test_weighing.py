@@ -10,7 +10,7 @@ from assistant.game import DECK, Card, Suit, deal
 from assistant.vision import read
 from assistant.vision.evidence.analogy import by_analogy
 from assistant.vision.evidence.deals import by_deal
-from assistant.vision.evidence.inks import InkMap, by_ink
+from assistant.vision.evidence.inks import by_ink
 from tests.rigs.labels import FIXTURES, picture_in, unnumbered, with_swapped
 from tests.rigs.layouts import App, practice_face
 
@@ -31,9 +31,7 @@ def doubting(names, face=practice_face, *, swapped=False):
     """With these cards in doubt, and if asked in each other's places."""
     board = with_swapped(BOARD, *names.split()) if swapped else BOARD
     reading = replace(plain(), doubts=(cards(names),), picture=App(face=face).picture(board))
-    return reading, {
-        card: InkMap.cut(reading.picture, part) for card, part in reading.shown().items()
-    }
+    return reading, reading.shown()
 
 
 def analogy(names, **looks):
