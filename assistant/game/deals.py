@@ -1,5 +1,7 @@
 """Microsoft's numbered deals, with FreeCell Pro's extension beyond 2**31."""
 
+from itertools import chain, zip_longest
+from math import gcd
 from typing import Any
 
 from assistant.game.board import Board
@@ -29,6 +31,23 @@ def shuffle(stock: Any, number: int) -> None:
         state = (state * MULTIPLIER + INCREMENT) % 2**32
         drawn = _draw(number, state >> 16) % (last + 1)
         stock[drawn], stock[last] = stock[last], stock[drawn]
+
+
+def is_numbered(board: Board) -> bool:
+    """Whether a number gives this fresh deal. The last two bits of a draw depend on only 18 bits
+    of the shuffle's state, so all are tried. One other deal in 500,000 passes by chance."""
+    for added in (0, 1):  # deals from 2**32 on add one to each draw
+        stock, first = list(DECK), (DECK.index(board.columns[0][0]) - added) % 4 << 16
+        states = list(range(first, first + 2**16))
+        for card in filter(None, chain(*zip_longest(*board.columns))):
+            drawn, modulus = stock.index(card), gcd(len(stock), 4)
+            stock[drawn] = stock[-1]
+            stock.pop()
+            fitting = (state for state in states if ((state >> 16) + added - drawn) % modulus == 0)
+            states = [(state * MULTIPLIER + INCREMENT) % 2**18 for state in fitting]
+        if states:
+            return True
+    return False
 
 
 def _draw(number: int, bits: int) -> int:
