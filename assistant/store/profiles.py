@@ -10,6 +10,7 @@ from pathlib import Path
 from assistant.profiles.overrides import Overrides
 from assistant.profiles.profile import KnownApp
 from assistant.runtime import resources
+from assistant.runtime.encoding import as_text
 from assistant.store.fields import Fields, MistakeError
 from assistant.store.folders import settings_folder
 
@@ -27,12 +28,14 @@ class ProfileError(ValueError):
 
 def load_profiles() -> list[KnownApp]:
     folders = settings_folder() / "profiles", resources.PROFILES
-    return [_load(file) for folder in folders for file in sorted(folder.glob("*.toml"))]
+    files = [file for folder in folders for file in sorted(folder.glob("*.toml"))]
+    # A Mac leaves ._x.toml beside x.toml on other systems' disks, and Emacs leaves .#x.toml.
+    return [_load(file) for file in files if not file.name.startswith(("._", ".#"))]
 
 
 def _load(file: Path) -> KnownApp:
     try:
-        return _parse(Fields(tomllib.loads(file.read_text(encoding="utf-8-sig"))))
+        return _parse(Fields(tomllib.loads(as_text(file.read_bytes()))))
     except (OSError, ValueError) as fault:
         raise ProfileError(f"{file}: {fault}. Mend this profile, or remove it.") from None
 

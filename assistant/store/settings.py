@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any
 
 from assistant.live.controls import Settings
+from assistant.runtime.encoding import as_text
 from assistant.store.fields import MistakeError
 from assistant.store.files import locked, write_whole
 from assistant.store.folders import settings_folder
@@ -63,13 +64,13 @@ class SettingsFile:
 
     def _text(self) -> str:
         try:
-            return self.file.read_bytes().decode("utf-8-sig")
+            return as_text(self.file.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
             return NEW_FILE
         except OSError as fault:
             raise self._error(f"{fault.strerror}; make it a file that you may read") from None
         except UnicodeDecodeError:
-            raise self._error("it is not UTF-8 text; save it as that, or remove it") from None
+            raise self._error("its text is damaged; save it as UTF-8, or remove it") from None
 
     def _settings_in(self, text: str) -> Settings:
         import tomlkit  # slow to load, and most commands have no settings

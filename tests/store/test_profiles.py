@@ -62,3 +62,12 @@ def test_a_bad_profile_is_named_with_its_fault(assistant_home, text, cause):
     write(assistant_home, text)
     with pytest.raises(ProfileError, match=rf"mine\.toml.*({cause})"):
         load_profiles()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_profile_is_read_as_editors_and_macs_leave_it(assistant_home, encoding):
+    write(assistant_home, "")
+    folder = assistant_home / "profiles"
+    (folder / "mine.toml").write_text('version = 1\ntitle = "Réussite"', encoding=encoding)
+    (folder / "._mine.toml").write_bytes(b"\0\5\x16\7\0\2\0\0Mac OS X")
+    assert load_profiles()[0].title == "Réussite"

@@ -135,7 +135,7 @@ def test_a_linked_file_stays_linked(store, tmp_path):
         ("version = true", "no known version"),
         ("version = 2\nnew = 1", "later release"),
         ("version = ", "not TOML"),
-        ("version = 1\n# \xff", "not UTF-8"),
+        ("\xff\xfev", "damaged"),
         *(
             (f"version = 1\n{lines}", cause)
             for lines, cause in [
@@ -179,3 +179,12 @@ def test_a_change_that_could_not_be_saved_goes_with_the_next(tmp_path, monkeypat
     store.save(Settings(Level.CARD, is_folded=True))
     assert on_disk() == Settings(Level.CARD, is_folded=True)
     assert ["Cannot save" in warning for warning in warnings] == [True]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_in_another_encoding_keeps_its_comments(store, encoding):
+    store.file.write_text("version = 1\n# réglé\n", encoding=encoding)
+    store.load()
+    store.save(UNUSUAL)
+    assert on_disk() == UNUSUAL
+    assert "# réglé" in store.file.read_text(encoding="utf-8")
