@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-import codecs
+import io
+import os
 import sys
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from assistant.cli.output import CommandError, Exit, remark
 from assistant.game import Board, BoardError
-from assistant.game.text import LARGEST_TEXT, TOO_LARGE, is_pysol_save
+from assistant.game.text import LARGEST_TEXT, TOO_LARGE, other_format
+from assistant.runtime.encoding import as_text
 
 if TYPE_CHECKING:
     from assistant.vision.picture import Picture
 
 LARGEST_FILE = 500 * 2**20  # bytes: more than the largest picture that we read, uncompressed
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
+PIECE = 2**20  # bytes read at a time: a read reserves all that it asks for
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".heic", ".avif", ".gif", ".tiff")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,47 +38,59 @@ class Source:
     def load(self) -> Board | Picture:
         if self.name is None:
             return _screenshot()
-        content = self._content(self.name)
-        if not content.strip():
-            raise self.fault("it is empty; give a screenshot or a board.")
-        if isinstance(content, bytes):
-            return self._picture(content)
         try:
-            return Board.parse(content)
-        except BoardError as error:
-            raise self.fault(str(error)) from None
-
-    def fault(self, message: str) -> CommandError:
-        return CommandError(Exit.BAD_INPUT, self.about(message))
-
-    def _content(self, name: str) -> str | bytes:
-        """Text, or the bytes of a picture. Only a picture is read past the limit for text."""
-        try:
-            with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-                data = file.read(LARGEST_TEXT + 1)
-                text = None if name.lower().endswith(PICTURE_ENDINGS) else _as_text(data)
-                if text is None:
-                    data += file.read(LARGEST_FILE + 1 - len(data))
+            with _opened(self.name) as file:
+                return self._content(self.name, file)
         except FileNotFoundError:
             raise self.fault("there is no such file; check its name.") from None
+        except BoardError as error:
+            raise self.fault(str(error)) from None
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             raise self.fault(
                 f"cannot be read ({cause}); give a screenshot or a board file."
             ) from None
-        if text is not None and len(data) > LARGEST_TEXT:
-            raise self.fault(TOO_LARGE)
-        if len(data) > LARGEST_FILE:
-            raise self.fault("it is far too large; give a screenshot or a board file.")
-        return data if text is None else text
 
-    def _picture(self, data: bytes) -> Picture:
-        from assistant.vision.picture import PictureError, decode
+    def fault(self, message: str) -> CommandError:
+        return CommandError(Exit.BAD_INPUT, self.about(message))
+
+    @contextmanager
+    def within_memory(self) -> Iterator[None]:
+        """For work on its picture: running out of memory, or any `PictureError`, is its fault."""
+        from assistant.vision.picture import PictureError, within_memory
 
         try:
-            return decode(data)
+            with within_memory():
+                yield
         except PictureError as error:
             raise self.fault(str(error)) from None
+
+    def _content(self, name: str, file: BinaryIO) -> Board | Picture:
+        """Only a picture is read past the limit for text."""
+        from assistant.game import forms
+
+        start = file.read(LARGEST_TEXT + 2)  # an even number, so that UTF-16 is not cut in two
+        text = as_text(start)
+        if not text.strip():
+            raise self.fault("it is empty; give a screenshot or a board.")
+        if refusal := other_format(text):
+            raise self.fault(refusal)
+        if "\0" in text or name.lower().endswith(PICTURE_ENDINGS):
+            return self._picture(start, file)
+        if len(start) > LARGEST_TEXT:
+            raise self.fault(TOO_LARGE)
+        return forms.read(text, lambda assumption: remark(self.about(assumption)))
+
+    def _picture(self, start: bytes, rest: BinaryIO) -> Picture:
+        from assistant.vision.picture import decode
+
+        with self.within_memory():
+            data = io.BytesIO()
+            for piece in chain([start], iter(lambda: rest.read(PIECE), b"")):
+                data.write(piece)
+                if max(data.tell(), os.fstat(rest.fileno()).st_size) > LARGEST_FILE:
+                    raise self.fault("it is far too large; give a screenshot or a board file.")
+            return decode(data.getvalue())
 
 
 def sources_named(names: Sequence[str], drawing: Path | None) -> list[Source]:
@@ -94,10 +110,8 @@ def sources_named(names: Sequence[str], drawing: Path | None) -> list[Source]:
     return [Source(name) for name in names] or [Source(None)]
 
 
-def _as_text(data: bytes) -> str | None:
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
-    return None if "\0" in text and not is_pysol_save(text) else text
+def _opened(name: str) -> AbstractContextManager[BinaryIO]:
+    return nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")
 
 
 def _screenshot() -> Picture:

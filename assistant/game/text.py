@@ -9,6 +9,8 @@ That is Freecell Solver's format: eight column lines, buried card first, and a b
 empty column. The `forms` package reads it, and many others.
 """
 
+import re
+
 from assistant.game.cards import Card, Rank, Suit
 
 Columns = tuple[tuple[Card, ...], ...]
@@ -19,7 +21,16 @@ LARGEST_TEXT = 1_000_000  # bytes: a board takes 200, and KPat's save of a long 
 TOO_LARGE = "the text is over 1 MB, far more than a board. Give a file with just the board in it."
 
 _PRINTED_SUIT_ORDER = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
-_PICKLE_OPENING = 32  # characters: room for any protocol's preamble, and a first short string
+_OTHER_FORMATS = {
+    r"\{\\rtf": "this is RTF (rich text). Save it as plain text, and give that file.",
+    r"%PDF-": "this is a PDF. Give a screenshot of the page, or copy the board into a text file.",
+    r"PK\x03\x04": "this is an office document or a ZIP file. Save the board as plain text or CSV.",
+    # The pickle opens with the program's name, after its length in binary.
+    r"(?s).{0,26}[\0\x05\x07]PySol": (
+        "this is a PySolFC save, a pickle, which is not safe to open. "
+        "In PySolFC, use File > Export current layout, and give the file that it writes."
+    ),
+}
 
 
 def write(columns: Columns, cells: Cells, foundations: Foundations) -> str:
@@ -35,7 +46,6 @@ def write(columns: Columns, cells: Cells, foundations: Foundations) -> str:
     return "\n".join(map(" ".join, lines))
 
 
-def is_pysol_save(text: str) -> bool:
-    """Such a save is a pickle that opens with the program's name, after its length in binary."""
-    before, name, _ = text[:_PICKLE_OPENING].partition("PySol")
-    return bool(name) and before.endswith(("\0", "\5", "\7"))
+def other_format(text: str) -> str | None:
+    """Why a file that begins so is not read, and what to give instead."""
+    return next((why for opening, why in _OTHER_FORMATS.items() if re.match(opening, text)), None)

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import io
+import re
 import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -19,11 +22,14 @@ from assistant.geometry import Rect
 Picture = NDArray[np.uint8]
 Levels = NDArray[np.float32]  # pixels, or what is reckoned from them
 
-FORMATS = ("PNG", "JPEG", "WEBP", "BMP")
+FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "AVIF")
 BACKDROP = "white"  # as viewers show a picture with clear parts
 MOST_PIXELS = 100_000_000  # three 8K screens; a small file can claim far more than fits in memory
 INK = 14  # a row whose greys spread this widely has something printed on it
 TOO_LARGE = "the picture is over 100 megapixels; crop it to the game."
+NO_MEMORY = "there is not enough memory for this picture; crop it to the game, or make it smaller."
+NO_PICTURE = "not a picture; give a PNG, JPEG, HEIC, AVIF, WebP, GIF, TIFF or BMP screenshot."
+NO_DECODER = "this HEIC or AVIF is damaged, or this system cannot decode it; save it as a JPEG."
 
 _decoding = threading.Lock()  # two threads in `catch_warnings` would leave warnings off for good
 
@@ -77,22 +83,49 @@ def decode(data: bytes) -> Picture:
 
 
 def _decoded(file: BinaryIO) -> Picture:
+    """Of several frames or pages, the first."""
     try:
         with (
             _decoding,
+            within_memory(),
             warnings.catch_warnings(action="ignore"),
-            Image.open(file, formats=FORMATS) as image,
+            Image.open(file, formats=_formats()) as image,
         ):
             if image.width * image.height <= MOST_PIXELS:
                 ImageOps.exif_transpose(image, in_place=True)
                 return _pixels(image)
+    except PictureError:
+        raise
     except Image.DecompressionBombError:
         raise PictureError(TOO_LARGE) from None
     except UnidentifiedImageError:
-        raise PictureError("not a picture; give a PNG, JPEG, WebP or BMP screenshot.") from None
-    except (OSError, SyntaxError, ValueError):
+        file.seek(0)
+        raise PictureError(NO_DECODER if file.read(8).endswith(b"ftyp") else NO_PICTURE) from None
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as fault:
+        if "memory" in str(fault).lower():  # the decoders have no type for it
+            raise PictureError(NO_MEMORY) from None
         raise PictureError("the picture is damaged or cut short; save it again.") from None
     raise PictureError(TOO_LARGE)
+
+
+def _formats() -> tuple[str, ...]:
+    try:
+        import pi_heif
+    except ImportError:  # it has no wheel for some systems
+        return FORMATS
+    pi_heif.register_heif_opener()
+    return (*FORMATS, "HEIF")
+
+
+@contextmanager
+def within_memory() -> Iterator[None]:
+    """Turns a want of memory, which OpenCV reports in its own ways, into a `PictureError`."""
+    try:
+        yield
+    except (MemoryError, cv2.error) as fault:
+        if isinstance(fault, MemoryError) or re.search("Insufficient memory|bad.alloc", str(fault)):
+            raise PictureError(NO_MEMORY) from None
+        raise
 
 
 def encode_png(picture: Picture) -> bytes:

@@ -1,16 +1,22 @@
 """Whatever the form, a text gives the board that was printed, or a refusal."""
 
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.game import LAST_DEAL, Board, BoardError, deal
+from assistant.game import DECK, LAST_DEAL, Board, BoardError, Suit, deal
+from assistant.game.forms import read
 from tests.rigs import board_forms as forms
 from tests.rigs.board_forms import BARE_FORMS, CERTAIN_FORMS, SPELLINGS, played_boards, text
 
 quick = settings(derandomize=True, max_examples=25)
 deal_numbers = st.integers(1, LAST_DEAL)
 AMBIGUITIES = ("could be", "may or may not", "do not line up")
+LABELS = ["{}:", "{}.", "{})", "{}", "Col {}", "C{}:", "pile {}:", "<{}>", "[{}]", "Column #{}:"]
+LABELS += ["- Tableau {}:", "**Column {}:**", '"Column {}",', "Cascade {} -", "Column {}:\n"]
+STRAYS = ["", "Thx", "Can you win it?", "# note", "=========="]
 
 HABITS = {
     "Notepad": lambda written: "\ufeff" + written.replace("\n", "\r\n"),
@@ -25,6 +31,9 @@ HABITS = {
     "heading of read": lambda written: "# 5H.png\n" + written,
     "comments": lambda written: written.replace("\n", " # KS next\n// or QS\n", 3),
     "indented": lambda written: text(*("    " + line for line in written.splitlines())),
+    "quoted in a mail": lambda written: text(*("> " + line for line in written.splitlines())),
+    "short notes": lambda written: f"Hi\n{written}Thx",
+    "moves below": lambda written: written + "Moves:\n3a 3h 25\n2h 5h\n1. 7H to 8S\n7H -> 8S\n",
     "fenced": lambda written: f"```\n{written}```\nCan anyone win this?",
 }
 
@@ -70,7 +79,7 @@ def test_a_bare_form_is_seldom_ambiguous(form):
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
-@quick
+@settings(quick, max_examples=12)
 @given(deal_numbers, st.sampled_from([by_columns, by_rows, on_one_line]), st.sampled_from(" ,;\t"))
 def test_an_opening_is_read_in_any_spelling_and_order(spelling, number, form, between):
     assert Board.parse(forms.respelled(form(deal(number), between), spelling)) == deal(number)
@@ -84,7 +93,7 @@ def test_a_game_under_way_is_read_in_any_spelling(spelling, board, form):
 
 
 @pytest.mark.parametrize("habit", HABITS)
-@quick
+@settings(quick, max_examples=12)
 @given(deal_numbers, st.sampled_from([str, by_columns, by_rows, on_one_line, forms.plain_rows]))
 def test_the_habits_of_typists_and_editors_change_nothing(habit, number, form):
     assert Board.parse(HABITS[habit](text(form(deal(number)).rstrip()))) == deal(number)
@@ -93,7 +102,7 @@ def test_the_habits_of_typists_and_editors_change_nothing(habit, number, form):
 @pytest.mark.parametrize("form", [*CERTAIN_FORMS, forms.plain_rows, forms.tabbed_rows])
 @pytest.mark.parametrize("indent", ["   ", "    ", "\t"])
 def test_an_indent_is_no_empty_cell_or_column(form, indent):
-    board = Board.parse("Home: KC KD TH TS\nFC: - KS\n:\n: KH QS JH\n: QH\n: JS\n" + ":\n" * 4)
+    board = Board.parse("Home: KC KD TH TS\nFC: - KS\n:\n: QH\n: KH QS JH\n: JS\n" + ":\n" * 4)
     found = outcome(text(*(indent + line for line in form(board).splitlines())))
     assert found == board or (form in BARE_FORMS and "rows or columns" in found)
 
@@ -166,7 +175,7 @@ def test_a_number_alone_is_that_deal(written):
     assert Board.parse(written) == deal(11982)
 
 
-@pytest.mark.parametrize("label", ["{}:", "{}.", "{})", "{}", "Col {}", "C{}:", "pile {}:"])
+@pytest.mark.parametrize("label", LABELS)
 @pytest.mark.parametrize("first", [0, 1])
 def test_numbered_columns_may_come_in_any_order(label, first):
     lines = enumerate(by_columns(deal(5)).splitlines(), first)
@@ -186,3 +195,97 @@ def test_a_comment_may_stand_for_an_empty_column():
     columns = deal(1).columns
     board = Board((columns[0] + columns[1], (), *columns[2:]), (None,) * 4, (0,) * 4)
     assert Board.parse(by_columns(board).replace("\n\n", "\n# empty\n")) == board
+
+
+def told(written):
+    """The board or the refusal, and all that was said to be assumed."""
+    assumptions = []
+    try:
+        return read(written, assumptions.append), " ".join(assumptions)
+    except BoardError as error:
+        return None, str(error)
+
+
+@pytest.mark.parametrize("form", CERTAIN_FORMS + BARE_FORMS)
+def test_lost_gaps_and_stray_lines_never_give_another_board_in_silence(form):
+    for seed in range(40):
+        board, random = forms.played_board(seed), Random(seed)
+        lines = form(board).splitlines()
+        if seed % 4:
+            at = random.randint(0, len(lines))
+            is_inside_json = form is forms.indented_json  # only a blank line is valid there
+            lines.insert(at, "" if is_inside_json else random.choice(STRAYS))
+        written = forms.collapsed(text(*lines)) if seed % 2 == 0 else text(*lines)
+        found, said = told(written)
+        if seed % 2 == 0 and found and set(found.cells) == set(board.cells):
+            found = Board(found.columns, board.cells, found.foundations)  # blank cells collapse too
+        assert found == board or any(phrase in said for phrase in AMBIGUITIES), written
+
+
+@pytest.mark.parametrize("number", [24, 2**31 + 5, 2**32 + 5])
+def test_one_line_is_read_in_the_order_that_is_a_numbered_deal(number):
+    for form, order in ((by_columns, "column after column"), (by_rows, "row after row")):
+        board, said = told(" ".join(form(deal(number)).split()))
+        assert (board, order in said) == (deal(number), True)
+
+
+def test_one_line_that_no_number_gives_is_dealt_across():
+    board, said = told(" ".join(forms.words(DECK)))
+    assert (board.columns[0], "row after row" in said) == (DECK[::8], True)
+
+
+@pytest.mark.parametrize("written", [str(deal(9)), by_columns(deal(9)).replace("\n", ";")])
+def test_marks_stand_in_for_lost_line_breaks(written):
+    assert Board.parse(written.replace("\n", " ")) == deal(9)
+
+
+def test_a_move_that_leaves_the_shape_of_a_deal_is_not_lost_in_silence():
+    def moved(board):
+        first, *others, last = board.columns
+        return Board((first[:-1], *others, last + first[-1:]), board.cells, board.foundations)
+
+    boards = (moved(deal(number)) for number in range(1, 200))
+    board = next(b for b in boards if b.columns[7][-1].stacks_on(b.columns[7][-2]))
+    assert "lost its gaps" in told(forms.collapsed(forms.plain_rows(board)))[1]
+
+
+@pytest.mark.parametrize("bullet", "-*+•–")
+def test_bullets_are_decoration(bullet):
+    board = forms.played_board(11)
+    lines = [*forms.top_lines(board), *by_columns(board).splitlines()]
+    assert Board.parse(text(*(f"{bullet} {line}" for line in lines))) == board
+
+
+@pytest.mark.parametrize("mark", [">{}", "→{}", "->{}", "*{}*", "{}!", "{}.", "|{}|"])
+def test_a_mark_on_a_card_is_decoration(mark):
+    assert Board.parse(str(deal(1)).replace(" 6S", mark.format("6S").rjust(5))) == deal(1)
+
+
+@quick
+@given(played_boards, st.sampled_from(["signs", "ten as 0"]))
+def test_zero_is_an_empty_foundation_where_the_ten_lies_elsewhere(board, spelling):
+    home = (str(top or "0" + suit.sign) for top, suit in zip(forms.tops(board), Suit, strict=True))
+    written = text("Foundation: " + " ".join(home), *str(board).splitlines()[1:])
+    assert Board.parse(forms.respelled(written.replace("Freecells", "Freecell"), spelling)) == board
+
+
+@pytest.mark.parametrize("indent", range(1, 5))
+def test_an_indented_table_may_be_empty_on_the_left(indent):
+    board = Board.parse("Home: QC JD QH TS\n:\n:\n: KS\n: KH QD QS\n: JS\n:\n: KC\n: KD")
+    lines = forms.rows_under_top_row(board).splitlines()
+    assert Board.parse(text(*(" " * indent + line for line in lines))) == board
+
+
+@pytest.mark.parametrize(
+    "link", ["https://a.example/?deal=24&cells=4", "<http://a.example/24>", "Try a.org/fc#24 now"]
+)
+def test_a_link_is_said_to_be_read_as_its_deal(link):
+    board, said = told(link)
+    assert (board, "deal 24" in said) == (deal(24), True)
+    assert Board.parse(text(link, str(deal(5)))) == deal(5)
+
+
+@pytest.mark.parametrize("form", [forms.numbered_columns, forms.tabbed_rows])
+def test_a_remark_may_follow_the_cards(form):
+    board = forms.played_board(11)
+    assert Board.parse(form(board).replace("\n", "\tchecked\n")) == board

@@ -14,6 +14,7 @@ ROWS = text(*map(forms.aligned, forms.rows(deal(1))))
 SAVE = forms.kpat_save(forms.kpat_game(1, [])[1], current=0)
 LEGACY_SAVE = forms.kpat_legacy_save(deal(1))
 BARE_CELLS = "Founds: H-T C-T D-T S-T\nJC JD\nKS QH\nKH QS\n\nKC\nKD\nQC JH\nQD\nJS\n"
+SPACER = "Home: QC QD QH 8S\n\nKS\nKC 9S\nKD\nKH\nQS\nJS\nTS\n"
 KINGS_LEFT = "Founds: H-Q C-Q D-Q S-J\nFC: - - - -\n"
 
 
@@ -49,15 +50,18 @@ def test_faults_come_with_the_lines_of_the_text(written, faults):
     ("written", "cause", "remedy"),
     [
         (in_lines_of(8, 8, 8, 8, 8, 4, 4, 4), "lines 1 to 8 could be rows or columns", "':'"),
-        (KINGS_LEFT + "KS QS KH\nKC KD\n", "could be rows or columns", "above the rows"),
+        (KINGS_LEFT + "KS QS KH\nKC KD\n", "lost their gaps", "Write -- in each gap"),
+        (SPACER, "may or may not be an empty column", "':'"),
+        ("{\\rtf1\\ansi " + COLUMNS, "RTF", "plain text"),
+        ("%PDF-1.7\n" + COLUMNS, "PDF", "screenshot"),
+        (COLUMNS + "\nDeal 2\n" + ROWS, "more than one board", "Keep one"),
         (KINGS_LEFT + "\nKS\nKC QS\nKH\nKD\n\n\n\n\n", "may or may not be an empty column", "':'"),
         (BARE_CELLS, "may or may not be an empty column", "'FC:'"),
         ("12:45", "holds no cards", "Write each"),
-        (KINGS_LEFT + "KS    KH    KC\nQS    KD\n", "do not line up", "write -- in each gap"),
+        (KINGS_LEFT + "KS    KH    KC\nQS    KD\n", "do not line up", "Write -- in each gap"),
         (COLUMNS.translate(str.maketrans("DSC", "KPT")), "written as K, P and T", "C, D, H and S"),
         (COLUMNS + COLUMNS, "104 cards, enough for more than one board", "Keep one"),
         (" ".join(ROWS.split()[:51]), "has 52 cards, not 51", "Write each"),
-        (COLUMNS.strip().replace("\n", "; "), "8 columns, not 1", "Write each"),
         ("Game 617\n" + COLUMNS[:-4], "TC is missing", "Write each"),
         ("#617\n2h 3d\n", "are missing", "Write each"),
         ("PySol game 40000", "holds no cards", "Write each"),
@@ -104,7 +108,10 @@ def test_a_pysol_save_is_told_how_to_export(protocol):
 
 @pytest.mark.parametrize(
     ("opening", "filler"),
-    [("", "AS "), ("", "\n"), ("", "#\n"), ("", "9"), ("AS", " "), ("AS", ","), ("", "<a>")],
+    [
+        *(("", filler) for filler in ("AS ", "\n", "#\n", "9", "<a>", "a.bc/")),
+        *(("AS", " "), ("AS", ","), ("[[", "[a")),
+    ],
 )
 def test_nothing_under_the_limit_takes_long(opening, filler):
     written = opening + filler * (990_000 // len(filler)) + "?"

@@ -1,5 +1,6 @@
 """Random mid-game boards, and a printer for each form that a board is read from."""
 
+import json
 import re
 from itertools import zip_longest
 from random import Random
@@ -143,9 +144,35 @@ def rows_under_top_row(board):
     return text(*map(aligned, [[*board.cells, *tops(board)], *rows(board)]))
 
 
+def headed_piles(board):
+    cells, home = (" ".join(words(cards, "--")) for cards in (board.cells, tops(board)))
+    numbers = " ".join(f"0{number}" for number in range(8))
+    columns = (" ".join(words(row, "--")) for row in rows(board))
+    return text("CC DD HH SS", home, "", "aa bb cc dd", cells, "", numbers, *columns)
+
+
+def json_piles(board, indent=None):
+    piles = {
+        "cells": [card and str(card) for card in board.cells],
+        "tableau piles": [words(column) for column in board.columns],
+        "foundations": {suit.name.lower(): board.height(suit) for suit in Suit},
+        "moves": ["3a", "2h"],
+    }
+    return text(json.dumps(piles, indent=indent))
+
+
+def indented_json(board):
+    return json_piles(board, indent=2)
+
+
+def collapsed(written):
+    """As a web page shows it."""
+    return text(*(" ".join(line.split()) for line in written.splitlines()))
+
+
 # These say what each line is, so they are never ambiguous.
 CERTAIN_FORMS = [str, solver_parseable, solver_picture, numbered_columns, piles_by_letter]
-CERTAIN_FORMS += [headed_rows, table]
+CERTAIN_FORMS += [headed_rows, table, headed_piles, json_piles, indented_json]
 # These leave it to be found out, and for a few boards it cannot be.
 BARE_FORMS = [pysol, patsolve, plain_rows, wide_rows, dashed_rows, tabbed_rows, rows_under_top_row]
 
@@ -157,6 +184,7 @@ SPELLINGS = {
     "emoji": lambda card: card.name + "\ufe0f",
     "hollow signs": lambda card: card.rank.letter + "♧♢♡♤"[card.suit],
     "suit first": lambda card: card.suit.letter + card.rank.letter,
+    "sign first": lambda card: card.suit.sign + card.rank.sign,
     "1 to 13": lambda card: f"{card.suit.letter}{card.rank.value}",
     "0 to 12": lambda card: f"{card.suit.letter}{card.rank - 1}",
     "words": lambda card: f"{card.rank.name} of {card.suit.name}".title(),

@@ -1,54 +1,57 @@
 """One way to read a text: the piles as they are filled, and all that is wrong with them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from assistant.game.board import Board
 from assistant.game.cards import DECK, Card, Rank, Suit
 from assistant.game.faults import deck_faults, quoted
 from assistant.game.forms.lines import Kind, Line, Page, Word
-from assistant.game.forms.spelling import Spelling, foundation, marks_no_card
+from assistant.game.forms.spelling import Spelling, foundation
 from assistant.game.piles import CELLS, COLUMNS
 
+DEALT = tuple(len(DECK[pile.index :: len(COLUMNS)]) for pile in COLUMNS)  # cards in each column
 _CELL_WIDTH = 4  # characters, where Freecell Solver prints an empty cell as blanks
 
 
 class Draft:
     """Reads on past a fault, so that one attempt reports them all."""
 
-    def __init__(self, spelling: Spelling) -> None:
+    def __init__(self, page: Page | None = None) -> None:
+        """With the cells and foundations of the page's top lines, and no columns yet."""
         self.columns: list[tuple[Card, ...]] = []
         self.sightings: list[tuple[Card, int]] = []
-        self._spelling = spelling
+        self.is_in_rows = self.has_gaps = self.may_lack_gaps = False
+        self.assumption = ""  # what to tell the player, if this is the board that is taken
+        self._spelling = page.spelling if page else Spelling()
         self._cells: list[Card | None] = []
         self._heights: dict[Suit, int] = {}
         self._complaints: list[tuple[int, str]] = []
-
-    @classmethod
-    def begun_from(cls, page: Page) -> "Draft":
-        """With the cells and foundations of the page's top lines, and no columns yet."""
-        draft = cls(page.spelling)
-        for line in sorted(page.top, key=lambda line: line.index or 0):
-            draft._add_top_line(line, page.heading)
-        return draft
+        for line in sorted(page.top, key=lambda line: line.index or 0) if page else ():
+            self._add_top_line(line, page.heading if page else None)
 
     def add_column(self, words: Iterable[Word]) -> None:
         self.columns.append(tuple(filter(None, map(self._card, words))))
 
     def add_cells(self, line: int, words: Iterable[Word | None]) -> None:
-        self._cells += [self._card(word) if word and _is_filled(word) else None for word in words]
+        self._cells += [self._card(word) if word and word.is_filled else None for word in words]
         if len(self._cells) > len(CELLS):
             self.complain(line, f"a board has 4 cells, not {len(self._cells)}")
 
     def add_home(self, words: Sequence[Word]) -> None:
         """A foundation is given as H-5, as its top card, or as all its cards from the ace up."""
+        words = [word for word in words if not self._spelling.is_empty_foundation(word.text)]
         cards = [self._spelling.card(word.text) for word in words]
         for word, (card, following) in zip(words, pairwise([*cards, None]), strict=True):
             if card and following and (card.rank + 1, card.suit) == following:
                 continue
-            if top := (card.suit, card.rank) if card else foundation(word.text):
-                self._set_foundation(word.line, *top)
-            elif _is_filled(word):
+            suit, height = (card.suit, card.rank) if card else foundation(word.text) or (None, 0)
+            if suit is not None and suit in self._heights:
+                self.complain(word.line, f"the foundation of {suit.name.lower()} is given twice")
+            elif suit is not None:
+                self._heights[suit] = int(height)
+                self.sightings += [(Card(rank, suit), word.line) for rank in list(Rank)[:height]]
+            elif word.is_filled:
                 fault = f"{quoted(word.text)} is not a foundation such as H-5 or S-0"
                 self.complain(word.line, fault)
 
@@ -65,37 +68,36 @@ class Draft:
         cells = (*self._cells, *[None] * len(CELLS))[: len(CELLS)]
         return Board(tuple(self.columns), cells, tuple(self._heights.get(suit, 0) for suit in Suit))
 
+    def is_fresh_deal(self) -> bool:
+        return tuple(map(len, self.columns)) == DEALT
+
     def arises_in_play(self) -> bool:
         """Whether a game could lead here: a card deeper than the deal reaches lies on a run."""
-        if len(self.columns) > len(COLUMNS) or deck_faults(self.sightings):
-            return False
-        dealt = (len(DECK[pile.index :: len(COLUMNS)]) for pile in COLUMNS)
+        if self.may_lack_gaps:  # then a card may lie on any card of the row above
+            rows = [list(filter(None, row)) for row in zip_longest(*self.columns)]
+            return all(
+                sum(not any(map(card.stacks_on, above)) for card in row)
+                <= sum(depth < dealt for dealt in DEALT)
+                for depth, (above, row) in enumerate(pairwise(rows), 1)
+            )
         return all(
             upper.stacks_on(lower)
-            for column, depth in zip(self.columns, dealt, strict=False)
+            for column, depth in zip(self.columns, DEALT, strict=True)
             for lower, upper in pairwise(column[depth - 1 :])
         )
 
     def _add_top_line(self, line: Line, heading: Line | None) -> None:
         if line.kind is Kind.HOME:
             self.add_home(line.words)
-        elif line.kind is Kind.CELLS_AND_HOME:
+        elif line.index:
+            skipped = [None] * (line.index - 1 - len(self._cells))
+            self.add_cells(line.number, [*skipped, *line.words])
+        else:  # with no label, it is the first line of Freecell Solver's picture of a board
             self.add_home([word for word in line.words if foundation(word.text)])
             cells = [word for word in line.words if not foundation(word.text)]
-            first_end = heading.words[0].end if heading else _CELL_WIDTH - 1  # over column 1
+            over_1 = heading.words[0].end if heading else _CELL_WIDTH - 1
+            first_end = _CELL_WIDTH if line.label else over_1
             self.add_cells(line.number, _with_blank_cells(cells, first_end))
-        elif line.index:
-            self.add_cells(line.number, [None] * (line.index - 1 - len(self._cells)))
-            self.add_cells(line.number, line.words)
-        else:
-            self.add_cells(line.number, _with_blank_cells(line.words, first_end=_CELL_WIDTH))
-
-    def _set_foundation(self, line: int, suit: Suit, height: int) -> None:
-        if suit in self._heights:
-            self.complain(line, f"the foundation of {suit.name.lower()} is given twice")
-        else:
-            self._heights[suit] = int(height)
-            self.sightings += [(Card(rank, suit), line) for rank in list(Rank)[:height]]
 
     def _card(self, word: Word) -> Card | None:
         if card := self._spelling.card(word.text):
@@ -105,12 +107,8 @@ class Draft:
         return card
 
 
-def _is_filled(word: Word) -> bool:
-    return not marks_no_card(word.text)
-
-
 def _with_blank_cells(words: Sequence[Word], first_end: int) -> Sequence[Word | None]:
     """Blanks are empty cells only where each card ends just where one of the four fields does."""
-    by_end = {word.end: word for word in words if _is_filled(word)}
+    by_end = {word.end: word for word in words if word.is_filled}
     fields = [by_end.get(first_end + _CELL_WIDTH * cell.index) for cell in CELLS]
     return fields if words and len(fields) - fields.count(None) == len(words) else words

@@ -8,7 +8,6 @@ from assistant.game.cards import DECK, Suit
 from assistant.game.faults import BoardError, quoted
 from assistant.game.forms.draft import Draft
 from assistant.game.forms.lines import Word
-from assistant.game.forms.spelling import Spelling
 from assistant.game.piles import CELLS, COLUMNS
 
 Piles = dict[str, list[Word]]  # by KPat's names for them
@@ -90,7 +89,8 @@ def _replayed(tags: list[_Tag]) -> Piles:
                 source.remove(lying)
             pile.insert(position, card)
             moved[card.text], position = (pile, card), position + 1
-            _refuse_overfull(tag, pile)
+            if len(pile) > len(DECK):
+                raise _refusal(tag.line, "a pile holds more than a deck")
     return piles
 
 
@@ -112,7 +112,6 @@ def _listed(tags: list[_Tag]) -> Piles:
             pile = piles[next(names)]
         elif tag.name == "card" and pile is not None:
             pile.append(Word(f"{tag['value']} of {_LEGACY_SUITS.get(tag['suit'], '?')}", tag.line))
-            _refuse_overfull(tag, pile)
     return piles
 
 
@@ -129,7 +128,7 @@ def _legacy_names(piles: list[_Tag]) -> list[str]:
 
 
 def _board(piles: Piles) -> Board:
-    draft = Draft(Spelling())
+    draft = Draft()
     for name in _STORES:
         draft.add_column(piles[name])
     for name in _FREECELLS:
@@ -139,11 +138,6 @@ def _board(piles: Piles) -> Board:
     if faults := draft.faults():
         raise BoardError.listing(faults, _REMEDY)
     return draft.board()
-
-
-def _refuse_overfull(card: _Tag, pile: list[Word]) -> None:
-    if len(pile) > len(DECK):
-        raise _refusal(card.line, "a pile holds more than a deck")
 
 
 def _refusal(line: int, fault: str) -> BoardError:

@@ -1,25 +1,24 @@
-"""Cuts a text into lines and words, and sets aside what is no part of the board."""
+"""Finds the lines of a text that hold cards or labels. All else is decoration.
+
+Dropping decoration can lose no card unseen: the count of the deck would miss it.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import islice
+from itertools import dropwhile, islice
 
 from assistant.game.cards import DECK
 from assistant.game.faults import BoardError
-from assistant.game.forms.spelling import (
-    SPACED_CARD,
-    Spelling,
-    foundation,
-    looks_like_a_card,
-    marks_no_card,
-)
-from assistant.game.piles import COLUMNS
+from assistant.game.forms.numbered import MOVE
+from assistant.game.forms.spelling import NO_CARD, SIGNS, SPACED, Spelling, foundation, is_card
+from assistant.game.piles import CELLS, COLUMNS
 
-DIVIDERS = ",;|\t"  # each one ends a field, so two in a row leave an empty one
-_MOST_WORDS = 20 * len(DECK)  # room for any board with a page of notes, and quick to go through
-_LONGEST_CARD = len("10H")  # a longer word that is no card is prose, and not a typo
+_DIVIDERS = ",;|\t"  # each one ends a field, so two in a row leave an empty one
+_MOST_WORDS = 100 * len(DECK)  # room for any board and its solution, and quick to go through
+_MOST_LINES = 40  # that a board takes: its longest column has 19 cards
+_LONGEST_LABEL = 200  # characters: room for a heading that names eight columns
 
 
 class Kind(Enum):
@@ -27,23 +26,29 @@ class Kind(Enum):
     COLUMN = auto()
     CELLS = auto()
     HOME = auto()
-    CELLS_AND_HOME = auto()  # the first line of Freecell Solver's picture of a board
     HEADING = auto()  # eight numbers or dashes, which stand over rows
-    NOTE = auto()  # a title, or other prose
 
 
-_COLUMN_NAME = r"(?:column|col|cascade|stack|pile|c)"
+_COLUMN = r"(?:column|col|cascade|tableau|stack|pile|c|t)"
 _LABELS = {
-    Kind.HOME: r"(?:foundations?|founds|homes?|home ?cells|f[1-4](?=\s*:))\s*(?::|$)",
-    Kind.CELLS: r"(?:free ?cells|cells|fc|reserves?|o(?P<index>[1-4])(?=\s*:))\s*(?::|$)",
-    Kind.COLUMN: rf":|(?:{_COLUMN_NAME} ?(?=\d\s*:)|(?!c\d){_COLUMN_NAME} ?)?(?P<index>\d)"
-    rf"(?:\s*:|[.)]|(?=[\s{DIVIDERS}]|$))",
+    Kind.HOME: r"(?:home ?cells|foundations?|founds|homes?|f[1-4](?=\s*:))\b(?: ?[1-4](?=:))?",
+    Kind.CELLS: r"(?:free ?cells|cells|fc|reserves?|(?:free ?cell|cell|free)(?=\W{0,3}:.*\S)"
+    r"|(?:o|(?:free ?)?cell ?)(?P<index>[1-4])(?=\s*:))\b",
+    Kind.COLUMN: rf"(?=:)|(?:{_COLUMN}\W{{0,3}}(?=\d\s*:)|(?![ct]\d){_COLUMN}\W{{0,3}})?"
+    rf"0?(?P<index>\d)(?:[.)]| \(\d+(?: cards?)?\)| -(?= )|(?![\w{SIGNS}]))",
 }
-_LABEL_PATTERNS = {kind: re.compile(label, re.I) for kind, label in _LABELS.items()}
-_WORD = re.compile(rf"""{SPACED_CARD}|[^\s{DIVIDERS}"'()\[\]]+""", re.I)
-_SPACED_CARD = re.compile(SPACED_CARD, re.I)
-_HEADING_FILLER = re.compile(rf"{_COLUMN_NAME}|\W", re.I)
-_COMMENT = re.compile(r"#|//")
+_LABEL_PATTERNS = {
+    kind: re.compile(rf"[^\w:{SIGNS}]{{0,4}}?(?:{label})[\"'*>\]]*(?:\s*[:=])?", re.I)
+    for kind, label in _LABELS.items()
+}
+_HEADINGS = {"ABCD": Kind.CELLS, "CDHS": Kind.HOME, "♠♣♥♦": Kind.HOME}  # in any order, or doubled
+_MARKS = r""""'`“”\u2018\u2019()\[\]{}<>→►▶*^!"""  # quotes, brackets, cursors and emphasis
+_WORD = re.compile(rf"{SPACED}|(?:(?!->|(?<=\w)\.)[^\s{_DIVIDERS}{_MARKS}])+|(?<!\S)\*(?!\S)", re.I)
+_BEFORE_COMMENT = re.compile(rf"(?:[^\w#]*(?:{_COLUMN}\W? ?#\d|#\d:))?.*?(?=#|//|$)", re.I)
+_BREAK = re.compile(r"[;|/\n]| (?=(?:[A-Z][a-z]+ ?)?\d?:)")
+_BRACKETED = re.compile(r"\b(?P<key>\w+)[\"']?\s*[:=]\s*(?=[\[{])|[\[{](?P<pile>[^\[\]{}]*)[\]}]")
+_KEYS = {"found|home": "Home:", "cell|free|reserve": "FC:", "tableau|col|casc|pile|stack": ":"}
+_KEYS["move|solution|history|stock|waste"] = "#"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,115 +61,160 @@ class Word:
     def end(self) -> int:
         return self.start + len(self.text)
 
+    @property
+    def is_filled(self) -> bool:
+        return not NO_CARD.fullmatch(self.text)
+
+    @property
+    def is_prose(self) -> bool:
+        return self.is_filled and not is_card(self.text) and not foundation(self.text)
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
     number: int
     kind: Kind
-    text: str  # what follows the label
-    words: tuple[Word, ...]
+    label: str
     index: int | None  # the 3 of "Column 3:"
     indent: str
+    text: str  # what follows the label
+    words: tuple[Word, ...]
     blanks_above: int
-    comments_above: int = 0  # lines with nothing else on them
 
     @property
     def cards(self) -> list[Word]:
-        """The words that should be cards, which is all but the dashes."""
-        return [word for word in self.words if not marks_no_card(word.text)]
+        return [word for word in self.words if is_card(word.text)]
+
+    @property
+    def prose(self) -> list[str]:
+        return [word.text for word in self.words if word.is_prose]
 
 
-@dataclass(frozen=True, slots=True)
 class Page:
-    top: list[Line]  # those that are known to give cells or foundations
-    body: list[Line]  # the columns, or the rows
-    heading: Line | None
-    blanks_below: int  # under the body
-    spelling: Spelling
+    def __init__(self, lines: list[Line]) -> None:
+        """The last of the `lines` only tells how many blank ones lie above it."""
+        self.body = [line for line in lines[:-1] if line.kind in (Kind.BARE, Kind.COLUMN)]
+        self.top = [line for line in lines if line.kind in (Kind.CELLS, Kind.HOME)]
+        # Only a row of cells and foundations can stand above a heading.
+        above = lines[: lines.index(self.body[1])] if len(self.body) > 1 else lines
+        self.heading = next((line for line in above if line.kind is Kind.HEADING), None)
+        self.blanks_below = lines[lines.index(self.body[-1]) + 1].blanks_above if self.body else 0
+        self.spelling = Spelling.of([word.text for line in lines for word in line.words])
+        # PySolFC's export, known by its labels, has no blank line but for an empty column.
+        self.is_pysol = any(line.label in ("FC:", "Founds:") for line in self.top)
 
 
-def read_page(text: str) -> Page:
-    lines = list(_lines(text))
-    places = [at for at, line in enumerate(lines) if line.kind in (Kind.BARE, Kind.COLUMN)]
-    first, last = (places[0], places[-1]) if places else (len(lines), -1)
-    top = [line for line in lines if line.kind in (Kind.CELLS, Kind.HOME, Kind.CELLS_AND_HOME)]
-    # Only a row of cells and foundations can stand above a heading.
-    above_rows = lines[: places[1]] if len(places) > 1 else lines
-    heading = next((line for line in above_rows if line.kind is Kind.HEADING), None)
-    # Amid the body, prose may be a column gone wrong, so it is kept, to be complained of.
-    body = [line for line in lines[first : last + 1] if line not in top and line is not heading]
-    spelling = Spelling.of([word.text for line in top + body for word in line.words])
-    return Page(top, body, heading, lines[last + 1].blanks_above, spelling)
+def pages(text: str) -> Iterator[Page]:
+    """Each choice of lines that may be the board, the likeliest first."""
+    if re.search(r"\[\s*\[|\{\s*[\"'\w]", text):
+        yield Page(_lines(_bracketed(text)))
+    plain = _lines(enumerate(text.splitlines(), 1))
+    for lines in (plain, _under_headings(plain)):
+        yield Page(lines)
+        for end in range(1, min(len(lines), _MOST_LINES)):
+            is_apart = lines[end].prose or lines[end].number > lines[end - 1].number + 1
+            if is_apart and all(map(_may_be_moves, lines[end:])):
+                yield Page(lines[: end + 1])
+    if len(plain) == 2 and len(text) < _MOST_WORDS:  # its line breaks may be lost, or be marks
+        yield Page(_lines((plain[0].number, piece) for piece in _BREAK.split(text.strip())))
 
 
-def _lines(text: str) -> Iterator[Line]:
-    """All but comments and blank lines, and then an empty note to stand for the end."""
-    number = blanks = comments = words = 0
-    for number, written in enumerate(text.splitlines(), 1):
-        if not written.strip():
-            blanks += 1
-        elif (content := _COMMENT.split(written, maxsplit=1)[0]).strip():
-            line = _line(number, content, blanks)
-            words += len(line.words) or 1
-            if words > _MOST_WORDS:
-                raise _too_many_words(number)
-            if _is_as_good_as_blank(line):
-                blanks += 1
-            else:
-                yield replace(line, comments_above=comments)
-                blanks = comments = 0
+def dividers(text: str) -> int:
+    return sum(map(text.count, _DIVIDERS))
+
+
+def _bracketed(text: str) -> Iterator[tuple[int, str]]:
+    """A line for each innermost list of JSON or the like, labelled as its key suggests."""
+    label, number, counted = "", 1, 0
+    for found in islice(_BRACKETED.finditer(text), _MOST_WORDS):
+        number, counted = number + text.count("\n", counted, found.start()), found.start()
+        if key := found["key"]:
+            label = next((_KEYS[n] for n in _KEYS if re.search(n, key, re.I)), label)
+        elif (pile := found["pile"]) is not None:
+            items = re.sub(r"[\"']", "", pile).strip().removesuffix(",").split(",")
+            yield number, f"{label} {' '.join(item.strip() or '-' for item in items)}"
+
+
+def _under_headings(lines: list[Line]) -> list[Line]:
+    """With each label that stands alone given the cards below it."""
+    joined: list[Line] = []
+    for line in lines:
+        label = joined[-1] if joined else line
+        most = len(DECK) if label.kind is Kind.COLUMN else len(CELLS)
+        if label.label and not label.words and not line.label and 0 < len(line.words) <= most:
+            joined[-1] = replace(line, kind=label.kind, index=label.index)
         else:
-            comments += 1
-    yield Line(number, Kind.NOTE, "", (), None, "", blanks)
+            joined.append(line)
+    return joined
 
 
-def _too_many_words(line: int) -> BoardError:
-    return BoardError(
-        f"the text has over {_MOST_WORDS:,} words by line {line}, too many for a board. "
-        "Keep one board in a file, and begin each line of notes with #."
-    )
+def _may_be_moves(line: Line) -> bool:
+    """A move names two cards at most, though one such as 3h looks like a card itself."""
+    cards = [word for word in line.cards if not MOVE.fullmatch(word.text)]
+    return line.kind in (Kind.BARE, Kind.COLUMN) and bool(line.prose or len(cards) <= 2)
 
 
-def _line(number: int, text: str, blanks_above: int) -> Line:
-    indent = text.removesuffix(text.lstrip())
-    kind, index, text = _unlabelled(text, len(indent))
-    found = islice(_WORD.finditer(text), _MOST_WORDS + 1)
+def _lines(numbered: Iterable[tuple[int, str]]) -> list[Line]:
+    lines: list[Line] = []
+    blanks = words = 0
+    for number, written in numbered:
+        blanks += not written.strip()
+        if not written or not (text := next(_BEFORE_COMMENT.finditer(written))[0]).strip():
+            continue
+        line = _line(number, text, blanks)
+        if (words := words + (len(line.words) or 1)) > _MOST_WORDS:
+            raise BoardError(
+                f"the text has over {_MOST_WORDS:,} words by line {number}, too many for a board. "
+                "Keep one board in a file, and begin each line of notes with #."
+            )
+        if _is_as_good_as_blank(line):
+            blanks += 1
+        elif not _is_note(line):
+            # A remark may follow the cards. A word as short as 10H may be a typo instead.
+            kept = list(dropwhile(lambda n: n.is_prose and len(n.text) > 3, reversed(line.words)))
+            lines, blanks = [*lines, replace(line, words=tuple(kept[::-1]))], 0
+    return [*lines, Line(0, Kind.BARE, "", None, "", "", (), blanks)]  # to stand for the end
+
+
+def _line(number: int, written: str, blanks_above: int) -> Line:
+    indent = written.removesuffix(written.lstrip(" \t>"))
+    kind, index, end = _label(written[:_LONGEST_LABEL], len(indent))
+    found = islice(_WORD.finditer(text := written[end:]), _MOST_WORDS + 1)
     words = tuple(Word(word[0], number, word.start()) for word in found)
-    kind = kind or _kind_of([word.text for word in words])
-    return Line(number, kind, text, words, index, indent, blanks_above)
+    if kind is Kind.BARE and any(foundation(word.text) for word in words):
+        kind = Kind.CELLS
+    elif kind is Kind.BARE and len(words) == len(COLUMNS) and not any(n.is_filled for n in words):
+        kind = Kind.HEADING
+    return Line(number, kind, written[:end].strip(), index, indent, text, words, blanks_above)
 
 
-def _unlabelled(text: str, indent: int) -> tuple[Kind | None, int | None, str]:
-    """What the label says, if there is one, its number, and the rest of the line."""
-    if _HEADING_FILLER.sub("", text) in ("12345678", "01234567"):
-        return Kind.HEADING, None, text
-    if not _SPACED_CARD.match(text, indent):  # the 7 of "7 of Hearts" numbers no column
-        for kind, pattern in _LABEL_PATTERNS.items():
-            if label := pattern.match(text, indent):
-                index = label.groupdict().get("index")
-                return kind, int(index) if index else None, text[label.end() :]
-    return None, None, text
+def _label(text: str, indent: int) -> tuple[Kind, int | None, int]:
+    """What the label says, its number, and where it ends."""
+    if re.sub(rf"{_COLUMN}|\W|0(?=\d\b)", "", text, flags=re.I) in ("12345678", "01234567"):
+        return Kind.HEADING, None, 0
+    letters = re.sub(r"(\w)\1|\s", r"\1", text[indent:].upper())
+    if heading := _HEADINGS.get("".join(sorted(letters))):
+        return heading, None, len(text)
+    for kind, pattern in _LABEL_PATTERNS.items():
+        label = pattern.match(text, indent)
+        index = label and label.groupdict().get("index")
+        # The 7 of "7 of Hearts" numbers no column.
+        if label and not (index and re.match(SPACED, text[label.start("index") :], re.I)):
+            return kind, int(index) if index else None, label.end()
+    return Kind.BARE, None, 0
 
 
-def _kind_of(words: list[str]) -> Kind:
-    """Dropping a note can lose no card unseen: the count of the deck would miss it."""
-    if any(map(foundation, words)):
-        return Kind.CELLS_AND_HOME
-    if len(words) == len(COLUMNS) and all(map(marks_no_card, words)):
-        return Kind.HEADING
-    prose = [word for word in words if not looks_like_a_card(word) and not marks_no_card(word)]
-    is_title = 2 * len(prose) >= len(words) and any(map(_is_no_typo, prose))
-    return Kind.NOTE if is_title else Kind.BARE
-
-
-def _is_no_typo(word: str) -> bool:
-    return word.isdigit() or (len(word) > _LONGEST_CARD and any(map(str.isalnum, word)))
+def _is_note(line: Line) -> bool:
+    is_column = line.kind is Kind.COLUMN and ":" in line.label and (line.index or line.cards)
+    is_row = line.cards and dividers(line.text) >= len(COLUMNS)
+    if is_column or is_row or line.kind is Kind.HEADING or 2 * len(line.prose) < len(line.words):
+        return False
+    is_no_typo = any(re.fullmatch(r"\d+|[a-z]+|.{4,}", word) for word in line.prose)
+    return is_no_typo or bool(line.prose and not line.cards and ":" not in line.label)
 
 
 def _is_as_good_as_blank(line: Line) -> bool:
     """A rule, brackets or a spreadsheet's empty row, but not dashes that keep cards' places."""
-    words = [word.text for word in line.words]
-    keeps_places = 0 < len(words) <= len(COLUMNS) and all(
-        marks_no_card(word) and len(word) < _LONGEST_CARD for word in words
-    )
+    are_dashes = all(not word.is_filled and len(word.text) <= len("--") for word in line.words)
+    keeps_places = are_dashes and 0 < len(line.words) <= len(COLUMNS)
     return line.kind is Kind.BARE and not keeps_places and not any(map(str.isalnum, line.text))

@@ -1,104 +1,141 @@
-"""A line for each row, as the cards lie on the table, or one line in the order of dealing."""
+"""A line for each row, as the cards lie on the table."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
-from assistant.game.cards import DECK
-from assistant.game.forms.draft import Draft
-from assistant.game.forms.grid import find_grid
-from assistant.game.forms.lines import Kind, Line, Page, Word
-from assistant.game.forms.spelling import marks_no_card
+from assistant.game.deals import is_numbered
+from assistant.game.forms.draft import DEALT, Draft
+from assistant.game.forms.lines import Line, Page, dividers
 from assistant.game.piles import CELLS, COLUMNS
 
-Row = dict[int, Word]  # the cards, by column
+Grid = tuple[tuple[int, ...], ...]  # for each row, the column of each of its words
+
+_CARD_WIDTH = len("TH")
+_NARROWEST = _CARD_WIDTH + 1  # characters from one column to the next
+_PITCHES = range(_NARROWEST, 9)  # up to a tab stop
 
 
-@dataclass(frozen=True, slots=True)
-class Rows:
-    drafts: list[Draft]
-    have_gaps: bool  # between cards, as no list of a column's cards has
+def read_rows(page: Page) -> list[Draft]:
+    """The drafts of the surest alignment that gives a whole board, or else some faulty ones."""
+    faulty: list[Draft] = []
+    for grids in _alignments(page):
+        drafts = [draft for grid in sorted(grids) for draft in _drafts(page, grid)]
+        if not all(draft.faults() for draft in drafts):
+            return drafts
+        faulty = faulty or drafts
+    packed = list(_drafts(page, _packed(page.body), is_aligned=False))
+    return faulty + [draft for draft in packed if not faulty or not draft.faults()]
 
 
-def read_rows(page: Page) -> Rows:
+def _drafts(page: Page, grid: Grid, is_aligned: bool = True) -> Iterator[Draft]:
     """First with every line a row, then with a first line of four cells and four foundations."""
-    rows = _placed(page)
-    if rows is None:
-        return Rows([_unaligned(page)], have_gaps=False)
-    drafts = [_draft(page, page.body, rows)]
-    if not page.top and rows:
-        drafts.append(_under_top_row(page, rows))
-    left = min((column for row in rows for column in row), default=0)
-    return Rows(drafts, any(list(row) != list(range(left, left + len(row))) for row in rows))
-
-
-def taper_like_rows(lines: list[Line]) -> bool:
-    """However they are spaced, rows hold eight cards at most, and no more than the row above."""
-    lengths = [len(COLUMNS), *(len(line.cards) for line in lines)]
-    return _evenly_spaced(lines) and all(upper >= lower for upper, lower in pairwise(lengths))
-
-
-def in_dealing_order(page: Page) -> Draft | None:
-    """One line with most of a deck on it. Were it divided unevenly, it might list columns."""
-    line, *others = page.body
-    dividers = {line.text[left.end : right.start].strip() for left, right in pairwise(line.words)}
-    if others or len(line.words) <= len(DECK) // 2 or len(dividers) > 1:
-        return None
-    draft = Draft.begun_from(page)
-    for pile in COLUMNS:
-        draft.add_column(line.words[pile.index :: len(COLUMNS)])
-    if len(line.words) != len(DECK):
-        draft.complain(line.number, f"a deal on one line has 52 cards, not {len(line.words)}")
-    return draft
-
-
-def _placed(page: Page) -> list[Row] | None:
-    if not page.body:
-        return []
-    indents = (line.indent for line in page.top if line.kind is not Kind.CELLS_AND_HOME)
-    margin = min(indents, key=len, default="")
-    guides = [page.heading] if page.heading and len(page.heading.words) == len(COLUMNS) else []
-    grid = find_grid(page.body + guides, margin) or find_grid(page.body, margin)
-    if grid is None:
-        return None
-    return [
-        {
-            at: word
-            for at, word in zip(columns, line.words, strict=True)
-            if not marks_no_card(word.text)
-        }
-        for line, columns in zip(page.body, grid, strict=False)
+    rows = [
+        {at: word for at, word in zip(places, line.words, strict=True) if word.is_filled}
+        for line, places in zip(page.body, grid, strict=False)
     ]
+    has_gaps = _has_gaps([tuple(row) for row in rows])
+    if page.is_pysol and not has_gaps and len({n.blanks_above for n in page.body[1:]}) > 1:
+        return
+    is_certain = is_aligned and (_has_gaps(grid[: len(rows)]) or _would_show_gaps(page))
+    # Where the first line has lost its gaps, the foundations may begin at any of its cards.
+    homes = [] if page.top else [len(CELLS)] if is_certain else range(len(CELLS) + 1)
+    for home in (None, *homes):
+        draft, below = Draft(page), rows if home is None else rows[1:]
+        if home is not None:
+            draft.add_cells(page.body[0].number, map(rows[0].get, range(home)))
+            draft.add_home([word for column, word in rows[0].items() if column >= home])
+        for column in range(max(len(COLUMNS), *map(len, grid))):
+            draft.add_column(row[column] for row in below if column in row)
+        for upper, lower in pairwise(below):
+            for at in lower.keys() - upper.keys():
+                draft.complain(lower[at].line, f"column {at + 1} has a gap above its card")
+        draft.is_in_rows, draft.has_gaps = True, has_gaps and is_aligned
+        draft.may_lack_gaps = not is_certain and not draft.is_fresh_deal()
+        if not is_certain and draft.is_fresh_deal() and _may_have_moved(draft):
+            draft.assumption = "The last row could be one that lost its gaps. It is read as dealt."
+        yield draft
 
 
-def _draft(page: Page, lines: list[Line], rows: list[Row]) -> Draft:
-    draft = Draft.begun_from(page)
-    for pile in COLUMNS:
-        draft.add_column(row[pile.index] for row in rows if pile.index in row)
-    for upper, lower in pairwise(rows):
-        for column in lower.keys() - upper.keys():
-            draft.complain(lower[column].line, f"column {column + 1} has a gap above its card")
-    if not page.heading and not _evenly_spaced(lines):
-        parted = max(lines[1:], key=lambda line: line.blanks_above)
-        draft.complain(parted.number, "a blank line parts this row from the one above")
-    return draft
+def _may_have_moved(deal: Draft) -> bool:
+    """A move or two can leave a deal's shape, with the last row's last card further right."""
+    moved, *tops = (column[-1] for column in deal.columns[DEALT.count(max(DEALT)) - 1 :])
+    return not deal.faults() and any(map(moved.stacks_on, tops)) and not is_numbered(deal.board())
 
 
-def _under_top_row(page: Page, rows: list[Row]) -> Draft:
-    draft = _draft(page, page.body[1:], rows[1:])
-    draft.add_cells(page.body[0].number, [rows[0].get(cell.index) for cell in CELLS])
-    draft.add_home([word for column, word in rows[0].items() if column >= len(CELLS)])
-    return draft
+def _has_gaps(grid: Sequence[tuple[int, ...]]) -> bool:
+    left = min((row[0] for row in grid if row), default=0)
+    return any(row != tuple(range(left, left + len(row))) for row in grid)
 
 
-def _unaligned(page: Page) -> Draft:
-    """Where the cards lie is not known, but they can still be counted."""
-    draft = Draft.begun_from(page)
-    draft.add_column(word for line in page.body for word in line.cards)
-    draft.columns += [()] * (len(COLUMNS) - 1)
-    fault = "the rows from here on do not line up in 8 columns (write -- in each gap)"
-    draft.complain(page.body[0].number, fault)
-    return draft
+def _would_show_gaps(page: Page) -> bool:
+    """A web page leaves single spaces, but it keeps dashes and empty fields."""
+    return (
+        all(len(row.words) == len(COLUMNS) for row in page.body)
+        or any(len(row.words) < dividers(row.text) + 1 >= len(COLUMNS) for row in page.body)
+        or any(re.search(r"\S  +\S", n.text) for n in [*page.body, page.heading] if n)
+        or any(row.cards and len(row.cards) < len(row.words) for row in page.body[1:])
+    )
 
 
-def _evenly_spaced(lines: list[Line]) -> bool:
-    return len({line.blanks_above for line in lines[1:]}) <= 1
+def _alignments(page: Page) -> Iterator[set[Grid]]:
+    """The surest first. In the last, any part of the space on the left may be an indent."""
+    rows = page.body
+    edge = min((row.words[0].start for row in rows if row.words), default=0)
+    short = [row for row in rows if len(row.words) != len(COLUMNS)]
+    if len(short) < len(rows) and all(_is_packed(row, edge) for row in short):
+        yield {_packed(rows)}  # however carelessly the words are spaced
+        return
+    margin = min((line.indent for line in page.top if line.label), key=len, default="")
+    guides = [page.heading] if page.heading and len(page.heading.words) == len(COLUMNS) else []
+    for lines, is_loose in ((rows + guides, False), (rows, False), (rows, True)):
+        grids: set[Grid] = set()
+        if any(dividers(line.text) for line in lines):
+            grids.update(_fitted(list(map(_fields, lines)), 1, dividers(margin), is_loose))
+        if grids <= {_packed(lines)}:  # an empty field is meant, wherever the words stand
+            for places in zip(*map(_offsets, lines), strict=True):
+                grids.update(*(_fitted(places, n, len(margin), is_loose) for n in _PITCHES))
+        yield grids
+
+
+def _packed(rows: Sequence[Line]) -> Grid:
+    return tuple(tuple(range(len(row.words))) for row in rows)
+
+
+def _is_packed(row: Line, edge: int) -> bool:
+    lead = row.text[edge : row.words[0].start] if row.words else ""
+    spaces = [f", {lead}", *(row.text[a.end : b.start] for a, b in pairwise(row.words))]
+    are_narrow = all(len(space) <= _NARROWEST and dividers(space) <= 1 for space in spaces)
+    return are_narrow and len(row.words) < len(COLUMNS)
+
+
+def _fitted(rows: Sequence[list[int]], pitch: int, margin: int, is_loose: bool) -> Iterator[Grid]:
+    """Given how far to the right each word stands, if they all fall on 8 columns at this pitch."""
+    places = {place for row in rows for place in row} or {0}
+    left = min(places)
+    if any(len(set(row)) < len(row) for row in rows) or any((n - left) % pitch for n in places):
+        return
+    # Unless all eight columns show, the space on the left tells how many are empty there.
+    unseen = len(COLUMNS) - (max(places) - left) // pitch - 1
+    room, padding = divmod(max(left - margin, 0), pitch) if unseen else (0, 0)
+    is_flush = not room or padding <= max(pitch - _NARROWEST, 0)
+    for empty in range(min(room, unseen) + 1):
+        if is_loose or (empty == room and is_flush):
+            yield tuple(tuple(empty + (place - left) // pitch for place in row) for row in rows)
+
+
+def _offsets(row: Line) -> tuple[list[int], ...]:
+    """For words set flush left, flush right, and where each 10 pushes the rest to the right."""
+    pushes = accumulate((len(word.text) - _CARD_WIDTH for word in row.words), initial=0)
+    return (
+        [word.start for word in row.words],
+        [word.end - _CARD_WIDTH for word in row.words],
+        [word.start - push for word, push in zip(row.words, pushes, strict=False)],
+    )
+
+
+def _fields(row: Line) -> list[int]:
+    """For a spreadsheet's rows, or a table's. A bar at the left edge ends no field."""
+    border = row.text.lstrip().startswith("|")
+    edges = pairwise([0, *(word.start for word in row.words)])
+    return [count - border for count in accumulate(dividers(row.text[a:b]) for a, b in edges)]

@@ -18,12 +18,14 @@ _HEIGHTS = {"0": 0} | {word: int(rank) for word, rank in _RANKS.items()}
 _RANK, _SUIT = "|".join(["0", *_RANKS]), "|".join(_SUITS)
 _RANK_FIRST = re.compile(rf"(?P<rank>{_RANK})(?:\sOF)?\s?(?P<suit>{_SUIT})")
 _SUIT_FIRST = re.compile(rf"(?P<suit>{_SUIT})(?P<rank>{_RANK})")
-_FOUNDATION = re.compile(rf"(?P<suit>{_SUIT})[-=:](?P<top>{_RANK})")
-_OTHER_SUIT = re.compile(r"([A-Z])1?[0-9]|1?[0-9]([A-Z])")
-_NO_CARD = re.compile(r"[-\u2013\u2014_.]+|EMPTY|NONE")
+_FOUNDATION = re.compile(rf"(?P<suit>{_SUIT})[-=:] ?(?P<top>{_RANK})")
+_OTHER_SUIT = re.compile(r"\b(?:([EFGI-RT-Z])1?[0-9]|1?[0-9]([EFGI-RT-Z]))\b(?!:)")
 
+# A dash, a bullet or the like, which may keep the place of a card that is not there.
+NO_CARD = re.compile(r"[-_.]+|[*+•·◦▪‣●]|EMPTY|NONE|NULL", re.IGNORECASE)
 # A pattern for the spellings that have a space inside, and are one word all the same.
-SPACED_CARD = rf"(?:{_RANK})(?:\sOF)?\s(?:{'|'.join(_SUIT_NAMES | _SIGNS)})(?!\w)"
+SIGNS, _LONG_SUIT = "".join(_SIGNS), "|".join(_SUIT_NAMES | _SIGNS)
+SPACED = rf"(?:(?:{_RANK})(?:\sOF)?\s(?:{_LONG_SUIT})|(?:{_SUIT}): (?:{_RANK}))(?![\w{SIGNS}])"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +33,20 @@ class Spelling:
     """S12 is a queen where ranks run from 1 to 13, and a king where they run from 0 to 12."""
 
     from_zero: bool = False
+    twice: frozenset[Card | None] = frozenset()  # the cards that more than one word spells
 
     @classmethod
     def of(cls, words: Sequence[str]) -> "Spelling":
         """Only the whole text tells. It is put to a vote, so that a typo stays a single fault."""
         ranks = Counter(parts["rank"] for parts in map(_parts, words) if parts)
-        return cls(from_zero=ranks["12"] > 0 and ranks["0"] > ranks["13"] + ranks["K"])
+        plain = cls(ranks["12"] > 0 and ranks["0"] > ranks["13"] + ranks["K"])
+        counts = Counter(map(plain.card, words))
+        return cls(plain.from_zero, frozenset(card for card in counts if counts[card] > 1))
+
+    def is_empty_foundation(self, word: str) -> bool:
+        """0♣ is the ten of clubs, unless the ten lies somewhere else."""
+        parts, card = _parts(word), self.card(word)
+        return bool(parts and parts["rank"] == "0" and (not card or card in self.twice))
 
     def card(self, word: str) -> Card | None:
         if not (parts := _parts(word)):
@@ -50,14 +60,9 @@ class Spelling:
         return Card(rank, _SUITS[parts["suit"]]) if rank else None
 
 
-def looks_like_a_card(word: str) -> bool:
+def is_card(word: str) -> bool:
     """Whether it has a rank and a suit, whichever way ranks are counted."""
     return _parts(word) is not None
-
-
-def marks_no_card(word: str) -> bool:
-    """A dash or the like, which keeps the place of a card that is not there."""
-    return _NO_CARD.fullmatch(word.upper()) is not None
 
 
 def foundation(word: str) -> tuple[Suit, int] | None:
@@ -66,10 +71,9 @@ def foundation(word: str) -> tuple[Suit, int] | None:
     return (_SUITS[parts["suit"]], _HEIGHTS[parts["top"]]) if parts else None
 
 
-def unknown_suit(word: str) -> str | None:
-    """The letter that stands beside a number, as P does in P8, if it is none of our suits."""
-    parts = None if looks_like_a_card(word) else _OTHER_SUIT.fullmatch(word.upper())
-    return parts[1] or parts[2] if parts else None
+def unknown_suits(text: str) -> list[str]:
+    """Each letter that stands beside a number, as P does in P8, and is no suit or cell of ours."""
+    return [before or after for before, after in _OTHER_SUIT.findall(text.upper())]
 
 
 def _parts(word: str) -> re.Match[str] | None:
