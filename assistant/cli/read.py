@@ -69,7 +69,8 @@ def find_board(source: Source, explain: Path | None = None, region: Rect | None 
     """Says what is in doubt, and raises `CommandError` if there is no board."""
     loaded = source.load()
     if not isinstance(loaded, Board):
-        return _in_picture(_only(region, loaded, source) if region else loaded, source, explain)
+        with source.within_memory():
+            return _in_picture(_only(region, loaded, source) if region else loaded, source, explain)
     if explain:
         raise source.fault("--explain needs a picture; give a screenshot, not a board file.")
     return Found(loaded)
