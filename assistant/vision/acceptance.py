@@ -107,9 +107,12 @@ def _miscount(found: Assignment, candidate: Candidate, looks: Looks) -> NoBoard 
     is_over_a_card = any(overlap.width and overlap.height for overlap in overlaps)
     if is_over_a_card or (unread and loose) or obstacles.has_card_askew(candidate):
         return obstacles.IN_THE_AIR
-    # A foundation would be raised by a card that is hidden elsewhere. But an ace buries no card.
-    raised = {o.rect for o, n in found.answers if o.place in FOUNDATION_PLACES and n >= SUITS}
-    if unread & raised and not candidate.is_all_in_view:
+    # A foundation would be raised by a card that is hidden elsewhere. An ace buries no card, but
+    # where one is only a mark on an empty foundation, so may the others be.
+    homes = [(o, n) for o, n in found.answers if o.place in FOUNDATION_PLACES]
+    has_ace_marks = any(n == NO_CARD and is_legible(o.costs) for o, n in homes)
+    is_raised = (has_ace_marks if n < SUITS else o.rect in unread for o, n in homes)
+    if any(is_raised) and not candidate.is_all_in_view:
         return refusals.CARD_COVERED
     if any(fan.out_of_sight for fan in candidate.fans) and not candidate.is_top_row_in_view:
         return refusals.CARD_COVERED

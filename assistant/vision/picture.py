@@ -26,6 +26,7 @@ FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "AVIF")
 BACKDROP = "white"  # as viewers show a picture with clear parts
 MOST_PIXELS = 100_000_000  # three 8K screens; a small file can claim far more than fits in memory
 INK = 14  # a row whose greys spread this widely has something printed on it
+SAME_PRINT = 0.8  # correlation: a card that is dimmed or tinted keeps more, and another card less
 TOO_LARGE = "the picture is over 100 megapixels; crop it to the game."
 NO_MEMORY = "there is not enough memory for this picture; crop it to the game, or make it smaller."
 NO_PICTURE = "not a picture; give a PNG, JPEG, HEIC, AVIF, WebP, GIF, TIFF or BMP screenshot."

@@ -16,6 +16,7 @@ from assistant.geometry import Rect, Side
 from assistant.vision.picture import Picture
 
 AISLE = 0.1  # card widths, where the cells and foundations are not above the columns
+INDEX_DEPTH = 0.5  # card widths: no index reaches further down
 SAME_SHAPE = 0.01  # of a table's width: first sight places piles better than this
 # Indexes into `Layout.places`.
 CELL_PLACES, FOUNDATION_PLACES, COLUMN_PLACES = range(4), range(4, 8), range(8, 16)

@@ -20,3 +20,19 @@ def test_no_made_up_scene_is_misread(first):
     outcomes = {seed: outcome(read(picture), board) for seed, (picture, board) in scenes.items()}
     assert {seed: each for seed, each in outcomes.items() if each.isupper()} == {}
     assert Counter(outcomes.values())["no board"] <= SCENES - FEWEST_BOARDS
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(100764, id="yellow diamonds and grey spades"),
+        pytest.param(100049, id="orange spades whose courts hide their signs"),
+        pytest.param(101044, id="portraits that pass for suits"),
+        pytest.param(200069, id="aces as marks, and a column's end covered"),
+    ],
+)
+def test_a_scene_that_invites_a_mistake_is_not_misread(seed):
+    require("rsvg-convert", "$(cat tools/training/packages.txt)")
+    picture, board = screenshot(seed)
+    assert not outcome(read(picture), board).isupper()

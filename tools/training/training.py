@@ -63,7 +63,7 @@ COURSES = {
         Finder, finding_lessons, 14_000, 7_000, 3e-3, 10, 3_000, 3.5, 9_500, is_mirrored=True
     ),
     "namer": Course(
-        Namer, naming_lessons, 16_000, 13_000, 2.5e-3, 64, 24_000, 2.5, 5_500, hard=0.25
+        Namer, naming_lessons, 16_000, 10_000, 2.5e-3, 64, 24_000, 2.5, 5_500, hard=0.25
     ),
 }
 

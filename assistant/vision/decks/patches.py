@@ -12,21 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.geometry import Rect
-from assistant.vision.picture import INK, Levels, Picture, crop
+from assistant.vision.picture import INK, SAME_PRINT, Levels, Picture, crop
 
 # Lengths are in pixels of a card this wide. Saved decks hold such pixels, so a change to any of
 # the next four numbers is a new version of their format.
 SCALED_WIDTH = 96  # an index's suit sign is still about ten pixels across
-PATCH_INSET = (
-    6  # left off the top and sides: a card placed 3% off must show nothing of what is under it
-)
+PATCH_INSET = 6  # left off the top and sides, where a card placed 3% off shows what is under it
 PATCH_WIDTH = SCALED_WIDTH - 2 * PATCH_INSET
 MOST_ROWS = 60  # to about the middle of the card, whose lower half repeats the upper
 
 BOTTOM_INSET = 4  # left off above the next card, for its shadow and for the error in its place
 FEWEST_ROWS = 4  # fewer say nothing
 REACH = 6  # two cuts of a card, each placed 3% off, lie within this of each other
-VIEW_MARGIN = 12  # room for that, and for widths that are 3% off too
+VIEW_MARGIN = 2 * REACH  # room for that, and for widths that are 3% off too
 MOST_STRETCH = 0.07
 COARSE_STEP = 3  # a fit starts within this of the right place
 FIT_STEPS = 4  # of fitting; more gained nothing
@@ -35,7 +33,6 @@ BLUR = 0.8  # in pixels of the smaller cut: hides how each was scaled and anti-a
 SPECK_SIDE = 5  # differences are averaged over squares this large: about half a suit sign
 # In levels: the worst speck of one card at two sizes, from 50 to 170 pixels, is under 30.
 SAME_PATCH = 35
-SAME_PRINT = 0.8  # correlation: a tint or a glow leaves a card more than this
 DAMPING = 300.0  # squared levels for each pixel moved: a patch with little ink stays where it is
 
 SLIVER = 15  # rows: a view with no more is too thin to be made coarser from top to bottom

@@ -12,13 +12,12 @@ from assistant.game import DECK, Card, Suit
 from assistant.geometry import Rect
 from assistant.vision.assignment import Evidence
 from assistant.vision.picture import Levels, Picture, crop, resized
-from assistant.vision.reading import Reading
+from assistant.vision.reading import INDEX_DEPTH, Reading
 
 WIDEST = 100  # pixels: more detail than this costs time and tells nothing new
 FAINTEST = 40  # levels of 0 to 255: below this the strongest mark on a card is only grain
 
 # These are in card widths.
-INK_DEPTH = 0.55  # no index reaches further down
 COVER_ERROR = 0.015  # the edge of a card's cover is known no better than this
 RANK_SIDE = 0.13  # the side of a square that a small rank fills
 CARD_BORDER = 0.035  # the card's own edge, and the table behind its corners
@@ -38,7 +37,7 @@ class InkMap:
 
     @classmethod
     def cut(cls, picture: Picture, shown: Rect) -> InkMap:
-        rows = round(min(shown.height + COVER_ERROR * shown.width, INK_DEPTH * shown.width))
+        rows = round(min(shown.height + COVER_ERROR * shown.width, INDEX_DEPTH * shown.width))
         pixels = crop(picture, Rect(shown.left, shown.top, shown.width, max(rows, 1)))
         if shown.width > WIDEST:
             pixels = resized(pixels, WIDEST, round(rows * WIDEST / shown.width))
@@ -80,7 +79,7 @@ def by_ink(reading: Reading, shown: Mapping[Card, Rect]) -> Evidence:
         if known:
             inks[suit] = np.median(known, axis=0)
             misses = np.linalg.norm(known - inks[suit], axis=1)
-            spreads[suit] = max(float(np.percentile(misses, 75)), HUE_NOISE)
+            spreads[suit] = max(float(np.median(misses)), HUE_NOISE)
             if len(known) < FEWEST_FOR_SPREAD:
                 rare.append(suit)
     spreads |= {suit: max(spreads.values()) for suit in rare}

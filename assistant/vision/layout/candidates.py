@@ -46,7 +46,7 @@ class Table:
     shape_cost: float  # of all but the columns' cards
     fans: tuple[list[Fan], ...]
 
-    @property
+    @cached_property
     def cost(self) -> float:
         """The least of any of its candidates."""
         return self.shape_cost + sum(fans[0].cost for fans in self.fans)
@@ -184,8 +184,9 @@ def find_tables(edges: Edges) -> list[Table]:
         return shape_cost(fit) - sum(map(most_worth_at, fit.layout.columns))
 
     tables = list[Table]()
-    for fit in sorted(find_layouts(edges, find_piles(edges)), key=least_cost):
-        if any(table.cost + HOPELESS < least_cost(fit) for table in tables):
+    floors = {fit: least_cost(fit) for fit in find_layouts(edges, find_piles(edges))}
+    for fit in sorted(floors, key=floors.__getitem__):
+        if any(table.cost + HOPELESS < floors[fit] for table in tables):
             break
         if not _has_piles_in_one_place(fit.layout):
             lowest = max(map(lowest_at, fit.layout.columns))

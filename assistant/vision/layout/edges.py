@@ -83,12 +83,13 @@ class Edges:
     def lies_on_a_card(self, top: Edge) -> bool:
         """Whether the last edge above this one is a card's top, so that it continues a column."""
         above = [
-            (edge.y, edge in self.cards)
-            for edge in likely(self.in_line(self.cards + self.feet, top.x))
+            (edge.y, kind is self.cards)
+            for kind in (self.cards, self.feet)
+            for edge in likely(self.in_line(kind, top.x))
             if COLUMN_STEPS[0] < (top.y - edge.y) / self.width < HEIGHTS[1] * LOOSEST
         ]
-        touches = self.near(likely(self.feet), top.x, top.y)
-        return max(above, default=(0, False))[1] and not touches
+        is_under_a_top = max(above, default=(0, False))[1]
+        return is_under_a_top and not likely(self.near(self.feet, top.x, top.y))
 
     def is_step(self, down: float) -> bool:
         """Whether a card this far below another could lie on it."""
@@ -96,8 +97,8 @@ class Edges:
 
     def in_line(self, edges: list[Edge], x: float) -> list[Edge]:
         """Those of these that lie on this upright line."""
-        reach = self.reach
-        return [edge for edge in edges if abs(edge.x - x) < reach]
+        left, right = x - self.reach, x + self.reach
+        return [edge for edge in edges if left < edge.x < right]
 
     def down_from(self, place: Rect) -> Edges:
         """Those of the column that begins here. It may lean, or its cards lie carelessly."""

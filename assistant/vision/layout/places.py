@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, combinations, permutations
+from functools import cache
+from itertools import chain, combinations, permutations, takewhile
 from statistics import median
 from typing import NamedTuple
 
@@ -93,8 +94,12 @@ def _two_groups(loose: list[Edge], width: float) -> Group:
     piles = sorted(loose[:MOST_FITS], key=lambda pile: pile.x + pile.y)
     spots = {pile: complex(pile.x, pile.y) / width for pile in piles}
 
+    @cache
+    def piles_at(at: complex) -> list[Edge]:
+        return [pile for pile, spot in spots.items() if abs(spot - at) < IN_LINE]
+
     def group_at(*wanted: complex) -> Group:
-        return tuple(p for at in wanted for p in piles if abs(spots[p] - at) < IN_LINE)
+        return tuple(chain(*takewhile(bool, map(piles_at, wanted))))
 
     steps = [(a, b - a) for a, b in combinations(spots.values(), 2) if is_neighbourly(b - a)]
     lines = (group_at(*(start + n * step for n in range(4))) for start, step in steps)

@@ -10,14 +10,13 @@ import numpy as np
 
 from assistant.game import Card
 from assistant.geometry import Rect
-from assistant.vision.picture import Picture, grey
+from assistant.vision.picture import SAME_PRINT, Picture, grey
 from assistant.vision.reading import Reading
 
 NOISE = 24  # levels of 0 to 255: a pixel that changed by less is dither or a faint shadow
 PASSING = 0.3  # of an empty place: a fish on a living table covers less, a card or a dialog more
 PLACE_ERROR = 0.07  # card widths: first sight places a pile at least this well
 
-RESEMBLANCE = 0.8  # correlation: a card that is dimmed or tinted keeps more, and another card less
 INSET = 0.1  # of its shorter side, to leave out a glow around a card, and the edge of its neighbour
 EVERY_FEW = 3  # cards are enough to tell how bright all are
 TRACE = 0.01  # of a place: even a white card on a white table changes more
@@ -107,5 +106,5 @@ def _resembles(picture: Picture, other: Picture, area: Rect) -> bool:
     if ours.shape != theirs.shape or not ours.size:
         return False
     return bool(
-        ours.std() and cv2.matchTemplate(ours, theirs, cv2.TM_CCOEFF_NORMED)[0, 0] > RESEMBLANCE
+        ours.std() and cv2.matchTemplate(ours, theirs, cv2.TM_CCOEFF_NORMED)[0, 0] > SAME_PRINT
     )

@@ -15,11 +15,10 @@ from numpy.typing import NDArray
 from assistant.game import Card
 from assistant.geometry import Point, Rect
 from assistant.vision.picture import INK, Levels, Picture, crop, grey
-from assistant.vision.reading import Reading
+from assistant.vision.reading import INDEX_DEPTH, Reading
 
 # Lengths are in card widths.
 CORNER_INSET = 0.05  # left off each side of a template: rounded corners show what lies under them
-TEMPLATE_DEPTH = 0.5  # no index reaches further down
 FIRST_INK = 0.07  # this much of its ink finds a card, and shows in even the tightest column
 SPECK_SHARE = 0.06  # differences are averaged over squares this large: about half a suit sign
 
@@ -124,7 +123,7 @@ class Band:
 def _rows(shown: Rect) -> int:
     """Of a template cut from this part of a card."""
     inset = _inset(shown.width)
-    return max(min(shown.height, round(TEMPLATE_DEPTH * shown.width)) - inset // 2 - inset, 1)
+    return max(min(shown.height, round(INDEX_DEPTH * shown.width)) - inset // 2 - inset, 1)
 
 
 def _inset(card_width: int) -> int:
