@@ -111,6 +111,8 @@ def _in_picture(picture: Picture, source: Source, explain: Path | None) -> Found
         raise CommandError(Exit.NO_BOARD, source.about(str(seen)))
     if names := ", ".join(card.name for card in sorted(seen.out_of_sight)):
         remark(source.about(f"Out of view, and placed by elimination: {names}."))
-    if seen.doubts:
+    if any(seen.out_of_sight.intersection(group) for group in seen.doubts):
+        remark(source.about(doubts_in_words(seen.doubts, "Make the window taller.")))
+    elif seen.doubts:
         remark(source.about(doubts_in_words(seen.doubts)))
     return Found(seen.board, seen.doubts, seen)

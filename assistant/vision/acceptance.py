@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from assistant.game import CELLS, COLUMNS, Suit
 from assistant.geometry import Rect
@@ -33,7 +33,7 @@ from assistant.vision.layout.candidates import Candidate
 from assistant.vision.ranking import Entry, Looks
 from assistant.vision.reading import FOUNDATION_PLACES, NoBoard, Reading
 
-MISFIT = 9.0  # nats: a card this unlike its answer was forced on the picture, not read from it
+SLIGHT_STRAIN = 1.0  # nats: even in a plain deck the net has such a leaning on covered suits
 # Squeezed cards may hide the colours of a rank or two. If more are in doubt, the net does not
 # understand this deck's suits, and is not to be believed where it is sure.
 MOST_COLOURS_IN_DOUBT = 8
@@ -48,19 +48,23 @@ def accepted(
     found = weighed(best.assignment, beyond_the_edge)
     if not all(_looks_like(*answer) for answer in best.assignment.answers + found.answers):
         return refusals.MISFITTING
-    if best.assignment.count_lead < SURE and best.assignment.strain > 1:
+    if best.assignment.count_lead < SURE and best.assignment.strain > SLIGHT_STRAIN:
         return refusals.UNCOUNTED
     if refusal := _miscount(found, candidate, looks) or _close_rival(best, rivals):
         return refusal
     found = remembered(found, previous)
     # A net that was overruled on some cards of a deck may be as far out on others.
-    doubts = found.doubts_within(found.strain) if found.reading.doubts or found.strain > 1 else ()
+    doubts = (
+        found.doubts_within(found.strain)
+        if found.reading.doubts or found.strain > SLIGHT_STRAIN
+        else ()
+    )
     mixed = (group for group in doubts if len({card.suit.is_red for card in group}) > 1)
     if sum(map(len, mixed)) > MOST_COLOURS_IN_DOUBT:
         return refusals.COLOURLESS
     if not (looks.has_learned_deck or _are_suits_plain(found, best, looks)):
         return refusals.SUITS_ALIKE
-    unseen = beyond_the_edge | (_unread(found) & _cut_ends(candidate))
+    unseen = beyond_the_edge | _cut_ends(candidate, beyond_the_edge | _unread(found))
     out_of_sight = frozenset(card for card, rect in found.reading.cards.items() if rect in unseen)
     return replace(found.reading, doubts=doubts, out_of_sight=out_of_sight)
 
@@ -71,10 +75,10 @@ def _looks_like(observation: Observation, answer: int) -> bool:
         ranks, _ = ranks_and_suits(costs)
         return bool(ranks.argmin() == 0 or min(lead(ranks), card_lead(costs)) < SURE)
     if answer == NO_CARD:
-        return costs[NO_CARD] <= MISFIT and not is_legible(costs)
+        return costs[NO_CARD] < WARY and not is_legible(costs)
     rank_cost = costs[:NO_CARD].reshape(-1, SUITS)[answer // SUITS].min()
     is_raised = is_home and answer >= SUITS and rank_cost - costs.min() > LEGIBLE
-    return bool(rank_cost <= MISFIT and not is_raised)
+    return bool(rank_cost < WARY and not is_raised)
 
 
 def _are_suits_plain(found: Assignment, best: Entry, looks: Looks) -> bool:
@@ -148,6 +152,8 @@ def _unread(found: Assignment) -> set[Rect]:
     return {o.rect for o, answer in found.answers if answer != NO_CARD and not o.shows(answer)}
 
 
-def _cut_ends(candidate: Candidate) -> set[Rect]:
+def _cut_ends(candidate: Candidate, unread: set[Rect]) -> set[Rect]:
+    """Those of these that end a column with no foot."""
     columns = zip(candidate.columns, candidate.fans, strict=True)
-    return {boxes[-1].rect for boxes, fan in columns if not fan.has_foot}
+    cut = (reversed([box.rect for box in boxes]) for boxes, fan in columns if not fan.has_foot)
+    return {rect for rects in cut for rect in takewhile(unread.__contains__, rects)}

@@ -17,12 +17,13 @@ from assistant.vision.acceptance import accepted
 from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.layout import obstacles
 from assistant.vision.layout.candidates import Candidate, find_tables
-from assistant.vision.layout.edges import Edges, close_look, likely, rough_looks
+from assistant.vision.layout.edges import FEWEST_CARDS, Edges, close_look, likely, rough_looks
 from assistant.vision.layout.rows import find_piles
 from assistant.vision.photos import views_of
 from assistant.vision.picture import Picture, from_array, load
 from assistant.vision.ranking import Looks, ranked
 from assistant.vision.reading import Cause, NoBoard, Reading
+from assistant.vision.tracking.changes import cards_in_view
 
 
 class _Game(NamedTuple):
@@ -34,6 +35,9 @@ class _Game(NamedTuple):
     @property
     def area(self) -> Rect:
         return self.candidate.area.grown(self.candidate.layout.card_width // 3)
+
+    def follows(self, previous: Reading | None) -> bool:
+        return previous is not None and previous.area.centre in self.area
 
 
 def read(source: str | PathLike[str] | NDArray[np.uint8]) -> Reading | NoBoard:
@@ -84,11 +88,21 @@ def read_picture(
                     failures.append(found)
                     break
                 games.append(found)
-        if games:
-            return _one_of(games, previous, Rect(0, 0, *picture.shape[1::-1]))
+        if len(games) > 1 and (followed := [game for game in games if game.follows(previous)]):
+            return followed[0].seen
+        if games and not _is_elsewhere(previous, games, picture):
+            return _only_game(games, Rect(0, 0, *picture.shape[1::-1]))
         if any(failure.cause is Cause.OTHER_GAME for failure in failures):
             break  # a poorer look at the same cards may miss the very piles that gave it away
     return refusals.most_telling(failures)
+
+
+def _is_elsewhere(previous: Reading | None, games: Sequence[_Game], picture: Picture) -> bool:
+    """Whether the game that is followed still shows, and is none of these. They must not take its
+    place, or play would click in them."""
+    if previous is None or any(game.follows(previous) for game in games):
+        return False
+    return len(cards_in_view(picture, previous)) >= FEWEST_CARDS
 
 
 def _beside(games: Sequence[_Game], edges: Edges) -> Edges:
@@ -116,12 +130,10 @@ def _best_table(
     return _Game(seen, best.candidate) if seen.cause is Cause.SIDES_UNKNOWN else seen
 
 
-def _one_of(games: Sequence[_Game], previous: Reading | None, whole: Rect) -> Reading | NoBoard:
-    """Of two, the one that is being followed. Otherwise the player chooses."""
-    (first, *others), followed = games, previous and previous.area.centre
+def _only_game(games: Sequence[_Game], whole: Rect) -> Reading | NoBoard:
+    first, *others = games
     if others:
-        chosen = (game.seen for game in games if followed and followed in game.area)
-        return next(chosen, refusals.two_games(game.area & whole for game in games))
+        return refusals.two_games([game.area & whole for game in games], whole)
     if obstacles.has_more_places(first.candidate):
         return refusals.no_table(first.candidate.table.edges, obstacles.MORE_PILES)
     return first.seen

@@ -19,7 +19,11 @@ MOST = 0.75  # of the cards: a pointer or a squeezed column spoils fewer than th
 
 PLAINER = "Enlarge the game, choose a plainer deck, or teach this one with `learn`."
 SHARPER = "Take a sharper photo that the game fills, or a screenshot."
-UNCOUNTED = NoBoard(Cause.ILLEGIBLE, "some cards are too unclear to count", PLAINER)
+UNCOUNTED = NoBoard(
+    Cause.ILLEGIBLE,
+    "some cards are too unclear to count",
+    "Enlarge the game, or choose a plainer deck.",
+)
 UNREADABLE = NoBoard(Cause.ILLEGIBLE, "the ranks of this deck cannot be made out", PLAINER)
 COLOURLESS = NoBoard(Cause.ILLEGIBLE, "the red suits cannot be told from the black ones", PLAINER)
 SUITS_ALIKE = NoBoard(Cause.ILLEGIBLE, "the suits of this deck cannot be told apart", PLAINER)
@@ -35,7 +39,7 @@ NO_CARDS = NoBoard(
 SIDES_UNKNOWN = NoBoard(
     Cause.SIDES_UNKNOWN,
     "the cells cannot yet be told from the foundations",
-    "Put a card in a cell.",
+    "Put a card other than an ace in a cell.",
 )
 
 
@@ -50,9 +54,10 @@ def no_table(edges: Edges, otherwise: NoBoard = NO_TABLE) -> NoBoard:
     return replace(obstacles.other_game(edges) or otherwise, marks=marks)
 
 
-def two_games(areas: Iterable[Rect]) -> NoBoard:
+def two_games(areas: Sequence[Rect], whole: Rect) -> NoBoard:
     areas = sorted(areas, key=lambda area: area.left + area.top)
-    choices = " or ".join(f"--region {a.left},{a.top},{a.width},{a.height}" for a in areas)
+    regions = (_with_room_to_grow(area, areas, whole) for area in areas)
+    choices = " or ".join(f"--region {r.left},{r.top},{r.width},{r.height}" for r in regions)
     return NoBoard(
         Cause.TWO_GAMES,
         f"there are {'two' if len(areas) == 2 else len(areas)} games in view",
@@ -61,10 +66,20 @@ def two_games(areas: Iterable[Rect]) -> NoBoard:
     )
 
 
+def _with_room_to_grow(game: Rect, games: Sequence[Rect], whole: Rect) -> Rect:
+    """Down to the next game, or to the end of the picture."""
+    under = (
+        g.top
+        for g in games
+        if g.top > game.centre.y and g.left < game.right and game.left < g.right
+    )
+    return replace(game, height=min(under, default=whole.bottom) - game.top)
+
+
 def of_a_photo(refusal: NoBoard) -> NoBoard:
     """Its places are those of a straightened copy, which the player has not got."""
-    remedy = "Take a photo of one." if refusal.cause is Cause.TWO_GAMES else refusal.remedy
-    return replace(refusal, remedy=remedy.replace(PLAINER, SHARPER), marks=())
+    remedies = {Cause.TWO_GAMES: "Take a photo of one.", Cause.ILLEGIBLE: SHARPER}
+    return replace(refusal, remedy=remedies.get(refusal.cause, refusal.remedy), marks=())
 
 
 def explained(refusal: NoBoard, likeliest: Candidate, looks: Looks) -> NoBoard:

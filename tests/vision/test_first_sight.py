@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -93,6 +94,8 @@ def two_games(*boards):
 def test_two_games_are_named_with_the_way_to_choose():
     seen = read_picture(two_games(deal(1), ENDGAME))
     assert (seen.cause, seen.remedy.count("--region")) == (Cause.TWO_GAMES, 2)
+    regions = re.findall(r"--region \d+,(\d+),\d+,(\d+)", seen.remedy)
+    assert [int(top) + int(height) for top, height in regions] == [640, 640]  # columns grow
 
 
 def test_two_games_of_different_sizes_are_two_games():
@@ -107,6 +110,37 @@ def test_a_second_game_does_not_take_over_from_the_one_that_is_followed():
     alone = both.copy()
     alone[:, :800] = 0
     assert read_picture(both, previous=read_picture(alone)).board == deal(2)
+
+
+def test_nor_when_the_followed_one_is_covered():
+    both = two_games(deal(1), deal(2))
+    alone = both.copy()
+    alone[:, :800] = 0
+    both[250:600, 1000:1400] = 236
+    assert isinstance(read_picture(both, previous=read_picture(alone)), NoBoard)
+
+
+def test_a_second_game_that_is_covered_is_not_taken_for_more_cells():
+    both = two_games(deal(1), deal(2))
+    both[250:600, 1000:1400] = 236
+    seen = read_picture(both)
+    assert seen.cause is Cause.COVERED if isinstance(seen, NoBoard) else seen.board == deal(1)
+
+
+def test_a_small_game_that_is_followed_is_found_beside_a_large_one():
+    picture = np.full((1300, 2200, 3), 90, np.uint8)
+    picture[100:560, 1630:2190] = table_picture(deal(2), 560, 460)
+    small = read_picture(picture)
+    picture[:, :1600] = table_picture(deal(1), 1600, 1300)
+    assert read_picture(picture, previous=small).board == deal(2)
+
+
+def test_a_short_column_beside_a_squeezed_one_is_not_in_the_air():
+    board = Board.parse(
+        "Foundations: H-8 C-8 D-8 S-7\n: KC QD JC TD 9C KD QC JD TC 9D KH QS JH TS 9H 8S\n"
+        ": KS QH\n: JS\n: TH\n: 9S\n:\n:\n:\n"
+    )
+    assert read_picture(table_picture(board)).board == board
 
 
 @pytest.mark.parametrize("column", range(8))

@@ -11,6 +11,7 @@ from assistant.game import Card
 from assistant.geometry import Rect
 from assistant.vision.assignment import (
     DECK_INDEX,
+    LEGIBLE,
     NO_CARD,
     SUITS,
     SURE,
@@ -28,7 +29,7 @@ from assistant.vision.reading import Reading
 
 # Nats: the most that a card with a hidden rank says against any rank. It is over LEGIBLE, so that
 # the rank still counts as hidden, and two such cards together stay under SURE.
-HIDDEN_RANK = 3.25
+HIDDEN_RANK = (LEGIBLE + SURE / 2) / 2
 
 
 def weighed(found: Assignment, out_of_sight: Set[Rect]) -> Assignment:

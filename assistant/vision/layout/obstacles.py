@@ -46,6 +46,8 @@ def has_more_places(candidate: Candidate, *, cards_too: bool = False) -> bool:
     Cards beside a whole deck are only the app's own pictures, but beside less they count too.
     """
     edges, layout = candidate.table.edges, candidate.layout
+    if len(of_width(find_piles(edges.outside(candidate.area)), edges.width)) > len(COLUMNS):
+        return False  # so many are another table
     around, size = candidate.area.grown(round(max(AROUND) * edges.width)), layout.top_row[0]
     own = [*layout.top_row, *(replace(place, height=around.height) for place in layout.columns)]
     spare = [
@@ -68,10 +70,17 @@ def has_more_places(candidate: Candidate, *, cards_too: bool = False) -> bool:
 def has_card_askew(candidate: Candidate) -> bool:
     """Whether a column's last card lies as no other does, as in a drag that is nearly over."""
     steps = [[b.y - a.y for a, b in pairwise(fan.tops)] for fan in candidate.fans]
+    longest = max(map(sum, steps))
     for n, (fan, own) in enumerate(zip(candidate.fans, steps, strict=True)):
         if own and fan.foot and abs(fan.foot.x - fan.tops[-2].x) > candidate.table.edges.reach:
             return True
-        others = [*own[:-1], *chain(*steps[:n], *steps[n + 1 :])]
+        # The longest columns may have been squeezed to fit.
+        roomy = (
+            each
+            for each in steps[:n] + steps[n + 1 :]
+            if len(each) <= len(own) or sum(each) < longest - candidate.table.edges.reach
+        )
+        others = [*own[:-1], *chain(*roomy)]
         is_odd = (abs(step - own[-1]) > candidate.table.edges.reach for step in others)
         if own and len(others) > 1 and all(is_odd):
             return True
@@ -98,7 +107,7 @@ def find_obstacle(candidate: Candidate) -> NoBoard | None:
         detail = f"something, such as a dialog, covers {_in_words(sorted({*covered, *footless}))}"
         return NoBoard(Cause.COVERED, detail, "Close it or move it away.")
     if footless:
-        detail = f"the end of {_in_words(footless)} is out of view"
+        detail = f"the bottom of the game is cut off, in {_in_words(footless)}"
         return NoBoard(Cause.CUT_OFF, detail, "Make the window taller, or move what covers it.")
     return None
 
