@@ -15,7 +15,7 @@ from assistant.desktop.protocols import Screen, Window
 from assistant.desktop.views import BlindSpot
 from assistant.geometry import Rect
 from assistant.hints.hint import Level, Marking
-from assistant.live.controls import Controls, Settings
+from assistant.live.controls import Challenge, Controls, Settings
 from assistant.live.events import Ending, Listener, Overlay, Panel, Status, StopCause, Stopped
 from assistant.live.observer import Observer
 from assistant.live.play.autoplay import Autoplay, DryRun, Orders
@@ -51,6 +51,7 @@ class App:
     warn: Callable[[str], None]
     flags: Overrides = field(default_factory=Overrides)
     view: View = field(default=lambda desktop, _: nullcontext(desktop.screen))
+    challenge: Challenge = field(default_factory=Challenge)
     learns_decks: bool = True
     stop: threading.Event = field(default_factory=threading.Event)  # any thread may set it
     _escape: threading.Event | None = None  # while it has the mouse
@@ -102,6 +103,7 @@ class App:
         with open_desktop(ConsentFile(self.warn).consent(clock.check, for_mouse)) as desktop:
             log.info("%s, with the monitors %s", desktop_name(), desktop.screen.monitors())
             controls = load_controls()
+            controls.challenge = self.challenge
 
             def profile_of(window: Window | None) -> Profile:
                 return profile_for(window, known_apps, controls.settings.apps, controls.flags)

@@ -23,8 +23,8 @@ from assistant.solver.first_answer import QUICK_ATTEMPTS, BestFirst
 from assistant.solver.kernel.search import MOST_DEALS, Status
 from assistant.solver.searches import search_beam, sift_deals
 from assistant.solver.survey import sift
+from assistant.solver.terms import Style
 from assistant.solver.weights import TUNED, WEIGHTS_FILE, Weights, load
-from assistant.solver.workspace import Style
 
 Vector = NDArray[np.float64]
 

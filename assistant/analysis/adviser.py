@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 from assistant.analysis.doubts import Doubts, Undecided, WhyUnproved, decide, possible_boards
 from assistant.analysis.plan import Plan
-from assistant.analysis.review import Lost
+from assistant.analysis.review import Lost, TakingBack, taking_back
 from assistant.game import Auto, Board, Rules
 from assistant.solver import Budget, Unsolvable, is_compiled, warm_up
 from assistant.solver.verdicts import MEGABYTE
@@ -55,24 +55,35 @@ class Adviser:
         cancel: threading.Event | None = None,
         *,
         is_auto_sure: bool = True,
+        is_take_back_known: bool = True,
     ) -> Plan | Lost | Undecided:
         """A guess at which cards the app sends home never makes a game lost."""
         budget = BUDGETS[effort]
         found = self._kept(board, doubts, rules) or decide(board, doubts, rules, budget, cancel)
         if not isinstance(found, Unsolvable):
             return found
-        if rules.auto is Auto.GREEDY and not is_auto_sure:
-            unforced = decide(board, doubts, replace(rules, auto=Auto.NONE), budget, cancel)
-            if not isinstance(unforced, Unsolvable):
-                return Undecided(WhyUnproved.GUESSED_AUTO)
-        return Lost(board, cells=rules.cells)
+        for sends in () if is_auto_sure else _kinder_autos(rules):
+            other = decide(board, doubts, replace(rules, auto=sends), budget, cancel)
+            if not isinstance(other, Unsolvable):
+                return Undecided(WhyUnproved.GUESSED_AUTO, rules.is_challenge)
+        rescue = TakingBack.NO_HELP if is_take_back_known else taking_back(board, doubts, rules)
+        return Lost(board, None, rules.cells, rules.goal, rules.within, rescue)
 
     def _kept(self, guess: Board, doubts: Doubts, rules: Rules) -> Plan | None:
         """The shortest that still wins, so that following any of them only lowers the count."""
         # Only a plan that was made for a greedy app allows for the cards that it takes.
         is_greedy = rules.auto is Auto.GREEDY
         usable = [plan for plan in self.plans if (plan.rules.auto is Auto.GREEDY) == is_greedy]
+        usable = [plan for plan in usable if plan.rules.goal == rules.goal]
         for board in possible_boards(guess, doubts):
             if any(plans := [plan.adapted(board, rules) for plan in usable]):
                 return min(filter(None, plans), key=lambda plan: len(plan.moves))
         return None
+
+
+def _kinder_autos(rules: Rules) -> list[Auto]:
+    """What else the app may do, under which a board that is lost by these rules might not be."""
+    if rules.within is not None:  # each card that it sends home saves a move
+        return [sends for sends in (Auto.SAFE, Auto.NONE) if sends is not rules.auto]
+    is_harmful = rules.auto is Auto.GREEDY or (rules.auto is Auto.SAFE and rules.take_back)
+    return [Auto.NONE] * is_harmful

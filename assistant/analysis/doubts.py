@@ -6,14 +6,14 @@ import math
 import random
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import chain, islice, permutations, product
 
 from assistant.analysis.plan import Plan
-from assistant.game import Board, Card, Rules
-from assistant.solver import Budget, GaveUp, Reason, Solved, Unsolvable, solve
+from assistant.game import Board, Card, Rules, Variant
+from assistant.solver import Budget, GaveUp, Reason, Solved, Unsolvable, Verdict, solve
 
 Doubts = Sequence[tuple[Card, ...]]  # groups of cards that may have changed places
 Names = Mapping[Card, Card]  # for a card as it was read, what it really is
@@ -25,21 +25,30 @@ class WhyUnproved(StrEnum):
     """Why a search that was not cut short proves nothing."""
 
     DOUBTS = "it depends on the cards in doubt"
-    GUESSED_AUTO = "it is lost only if the app does send every card home"
+    GUESSED_AUTO = "it depends on which cards the app sends home by itself"
 
 
 @dataclass(frozen=True, slots=True)
 class Undecided:
     """Neither a win nor a proof of loss was found."""
 
-    cause: Reason | WhyUnproved
+    cause: Reason | WhyUnproved | Variant  # a game that this may be, rather than the one believed
+    is_challenge: bool = False
 
     @property
     def is_out_of_time(self) -> bool:
         return self.cause is Reason.TIME
 
     def __str__(self) -> str:
+        if isinstance(self.cause, Variant):
+            return which_game(self.cause)
+        if self.is_challenge:
+            return f"No way to the goal was found, yet there may be one: {self.cause}."
         return f"No win was found, yet the game may be winnable: {self.cause}."
+
+
+def which_game(suspect: Variant) -> str:
+    return f"Is this {suspect.full_name}? Choose the game in the panel, or give --game {suspect}."
 
 
 def decide(
@@ -48,6 +57,7 @@ def decide(
     rules: Rules,
     budget: Budget,
     cancel: threading.Event | None = None,
+    solver: Callable[..., Verdict] = solve,
 ) -> Plan | Unsolvable | Undecided:
     """A plan for the best guess or, if that is lost, for another board that the doubts allow.
 
@@ -56,16 +66,16 @@ def decide(
     deadline = time.monotonic() + budget.limit
     for board in possible_boards(guess, doubts):
         left = replace(budget, limit=max(deadline - time.monotonic(), 0))
-        match verdict := solve(board, rules, left, cancel=cancel):
-            case Solved(moves):
-                return Plan(board, moves, rules)
+        match verdict := solver(board, rules, left, cancel=cancel):
+            case Solved(moves, at_least):
+                return Plan(board, moves, rules, at_least)
             case GaveUp(reason):
-                return Undecided(reason)
+                return Undecided(reason, rules.is_challenge)
     too_many = math.prod(math.factorial(len(group)) for group in doubts) > MOST_BOARDS
     return (
         verdict
         if isinstance(verdict, Unsolvable) and not too_many
-        else Undecided(WhyUnproved.DOUBTS)
+        else Undecided(WhyUnproved.DOUBTS, rules.is_challenge)
     )
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.analysis.doubts import Doubts, Names, possible_names, renamed
 from assistant.analysis.plan import Step
-from assistant.game import CELLS, COLUMNS, Board, Card, Move, Pile, Rules, Runs
+from assistant.game import CELLS, COLUMNS, Board, Card, Move, Pile, Rules, Runs, Variant
 
 MOST_MOVES = 2  # between two boards, besides those home; more would be guesswork
 MOST_ENTRIES = 1000  # far more than any game takes
@@ -34,6 +35,14 @@ class Gap(NamedTuple):
     board: Board  # before them
 
 
+class Pressed(Enum):
+    """Where the button was seen to go down since the last board."""
+
+    NOTHING = auto()
+    TABLE = auto()
+    FOUNDATION = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class History:
     board: Board | None = None  # the latest
@@ -49,7 +58,14 @@ class History:
         return turns
 
     def after(
-        self, board: Board, doubts: Doubts, rules: Rules, *, by_hand: bool, at_once: bool
+        self,
+        board: Board,
+        doubts: Doubts,
+        rules: Rules,
+        *,
+        by_hand: bool,
+        at_once: bool,
+        pressed: Pressed = Pressed.NOTHING,
     ) -> tuple[History, bool]:
         """With the next board; and whether known moves led on to it, unlike an undo or a new deal.
 
@@ -57,17 +73,27 @@ class History:
         """
         if self.board in (None, board):
             return History(board, doubts, self.entries), False
+        from_home = pressed is Pressed.FOUNDATION
         # A card in doubt may have turned out not to be the one that was guessed.
         for past in map(self.renamed, possible_names(self.doubts)):
-            steps = steps_between(past.board or board, board, rules)
+            before = past.board or board
+            steps = steps_between(before, board, rules)
+            # An undo may look like any move at all, and so may a card that is named wrongly.
+            if steps is None and pressed is not Pressed.NOTHING:
+                games = [] if doubts or self.doubts else list(Variant)
+                steps = _unusual_move(before, board, rules, games, from_home)
             undone = past._undone_to(board)
             # Moving a card back looks just like an undo.
-            if undone is not None and not (by_hand and steps):
+            if undone is not None and not (
+                by_hand and steps and _is_no_undo(steps[0], rules, from_home)
+            ):
                 return History(board, doubts, undone), False
             if steps is not None:
                 entries = _with_steps(past.entries, steps, board, at_once and not by_hand)
                 return History(board, doubts, entries[-MOST_ENTRIES:]), bool(steps)
-        with_gaps = (self.renamed(n)._with_gap_to(board) for n in possible_names(self.doubts))
+        with_gaps = (
+            self.renamed(n)._with_gap_to(board, rules) for n in possible_names(self.doubts)
+        )
         return History(board, doubts, next(filter(None, with_gaps), ())), False
 
     def renamed(self, names: Names) -> History:
@@ -93,11 +119,11 @@ class History:
                 return (*self.entries[:count], kept)
         return None
 
-    def _with_gap_to(self, board: Board) -> tuple[Turn | Gap, ...]:
+    def _with_gap_to(self, board: Board, rules: Rules) -> tuple[Turn | Gap, ...]:
         """From the latest board that could have led to this one. Nothing, for a new deal."""
         boards = [*(entry.board for entry in self.entries), self.board]
         for count, earlier in reversed(list(enumerate(boards))):
-            if earlier and _could_lead_to(earlier, board):
+            if earlier and _could_lead_to(earlier, board, rules):
                 return (*self.entries[:count], Gap(earlier))
         return ()
 
@@ -107,13 +133,25 @@ def steps_between(before: Board, after: Board, rules: Rules) -> tuple[Step, ...]
     if _has_lost_cards_from_home(before, after):
         return None
     # The app may allow more than is believed, and its moves are how that is found out.
-    rules = replace(rules, runs=Runs.DOUBLING, cells=len(CELLS))
+    rules = replace(rules, runs=Runs.DOUBLING, cells=len(CELLS), take_back=False)
     ways = [_going_home(before, (), after, rules)]
     for made in range(MOST_MOVES + 1):
         if (found := next((steps for board, steps in ways if board == after), None)) is not None:
             return found
         if made < MOST_MOVES:
             ways = [way for each in ways for way in _one_move_on(*each, after, rules)]
+    return None
+
+
+def _unusual_move(
+    before: Board, after: Board, rules: Rules, other_games: Sequence[Variant], from_home: bool
+) -> tuple[Step, ...] | None:
+    """One move that only another game allows, or that takes a card back from home."""
+    for game in dict.fromkeys((rules.game, *other_games)):
+        looser = Rules(game=game, take_back=from_home and game is rules.game)
+        for board, steps in _one_move_on(before, (), after, looser):
+            if board == after:
+                return steps
     return None
 
 
@@ -130,16 +168,21 @@ def _with_steps(
     return entries
 
 
-def _could_lead_to(before: Board, after: Board) -> bool:
+def _is_no_undo(step: Step, rules: Rules, from_home: bool) -> bool:
+    """Of a move by hand to an earlier board. An undo button may lie among the piles."""
+    return Rules(game=rules.game, take_back=from_home).allows(*step)
+
+
+def _could_lead_to(before: Board, after: Board, rules: Rules) -> bool:
     """A card that does not stack on the one under it has never moved, and nor have those."""
 
     def unmoved(column: tuple[Card, ...]) -> tuple[Card, ...]:
         pairs = enumerate(pairwise(column), 2)
-        return column[: max((n for n, (a, b) in pairs if not b.stacks_on(a)), default=0)]
+        return column[: max((n for n, (a, b) in pairs if not rules.game.stacks(b, a)), default=0)]
 
     pairs = zip(before.columns, map(unmoved, after.columns), strict=True)
     is_same_deal = all(old[: len(kept)] == kept for old, kept in pairs)
-    return is_same_deal and not _has_lost_cards_from_home(before, after)
+    return is_same_deal and (rules.take_back or not _has_lost_cards_from_home(before, after))
 
 
 def _has_lost_cards_from_home(before: Board, after: Board) -> bool:
@@ -151,6 +194,7 @@ _Way = tuple[Board, tuple[Step, ...]]
 
 def _one_move_on(board: Board, steps: Sequence[Step], goal: Board, rules: Rules) -> Iterator[_Way]:
     changed = {pile for pile in COLUMNS + CELLS if board.cards(pile) != goal.cards(pile)}
+    changed |= {Pile.HOME} if _has_lost_cards_from_home(board, goal) else set()
     for move in rules.moves(board):
         card = board.moved_cards(move)[0]
         went_on = card.rank <= goal.height(card.suit)  # and so left its target as it was

@@ -21,14 +21,15 @@ def quick_plan(board: Board, rules: Rules) -> Plan | None:
 
 
 def keeps_winnable(move: Move, board: Board, rules: Rules) -> bool:
-    return rules.allows(board, move) and quick_plan(rules.play(board, move), rules) is not None
+    later = rules.after_moves(1)
+    return rules.allows(board, move) and quick_plan(rules.play(board, move), later) is not None
 
 
 def beginning_with(move: Move, plan: Plan) -> Plan | None:
     rules = plan.rules
     if move == plan.moves[0]:
         return plan
-    verdict = solve(rules.play(plan.board, move), rules, REPLAN)
+    verdict = solve(rules.play(plan.board, move), rules.after_moves(1), REPLAN)
     return Plan(plan.board, (move, *verdict.moves), rules) if isinstance(verdict, Solved) else None
 
 

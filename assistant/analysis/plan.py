@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from assistant.game import CELLS, COLUMNS, Board, Card, Move, Rules
+from assistant.game import CELLS, COLUMNS, Board, Card, Move, Pile, Rules
 
 MOST_UNSEEN = 3  # moves that a quick player makes between two of our looks
 
@@ -25,7 +25,8 @@ class Step(NamedTuple):
 class Plan:
     board: Board
     moves: tuple[Move, ...]
-    rules: Rules  # under which it wins
+    rules: Rules  # under which it meets their goal
+    at_least: int = 0  # moves that every line needs, as far as that has been proved
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -34,6 +35,11 @@ class Plan:
             steps.append(Step(board, move))
             board = self.rules.play(board, move)
         return tuple(steps)
+
+    @cached_property
+    def length(self) -> int:
+        """As a limit counts it."""
+        return self.rules.moves_counted(self.board, self.moves)
 
     @classmethod
     def of(cls, steps: Sequence[Step], rules: Rules) -> Plan:
@@ -48,17 +54,27 @@ class Plan:
         It is followed by cards and not by piles, so it survives cards that the app sent home,
         and a player who prefers another cell.
         """
+        plans = self._adaptations(board, rules)
+        return next((plan for plan in plans if plan and plan._is_within_limit()), None)
+
+    def _adaptations(self, board: Board, rules: Rules) -> Iterator[Plan | None]:
         reached = [made for made, step in enumerate(self.steps) if step.board == board]
-        if reached and rules == self.rules:
-            return Plan.of(self.steps[reached[-1] :], rules)
-        steps = [step for step in self.steps if not _is_home(step.cards[0], board)]
-        replays = (_replayed(steps[made:], board, rules) for made in range(MOST_UNSEEN, -1, -1))
-        return next(filter(None, replays), None)
+        if reached and rules == replace(self.rules, within=rules.within):
+            yield Plan.of(self.steps[reached[-1] :], rules)
+        # Following it by cards takes a card that is home to be done with.
+        if all(move.source is not Pile.HOME for move in self.moves):
+            steps = [step for step in self.steps if not _is_home(step.cards[0], board)]
+            yield from (_replayed(steps[n:], board, rules) for n in range(MOST_UNSEEN, -1, -1))
+
+    def _is_within_limit(self) -> bool:
+        return self.rules.within is None or self.length <= self.rules.within
 
 
 def _replayed(steps: Sequence[Step], start: Board, rules: Rules) -> Plan | None:
     board, made = start, list[Step]()
     for step in steps:
+        if rules.goal.is_met(board):
+            break
         if not (run := tuple(card for card in step.cards if not _is_home(card, board))):
             continue
         source = next((p for p in COLUMNS + CELLS if board.cards(p)[-len(run) :] == run), None)
@@ -69,7 +85,7 @@ def _replayed(steps: Sequence[Step], start: Board, rules: Rules) -> Plan | None:
             return None
         made.append(Step(board, move))
         board = rules.play(board, move)
-    if not board.is_won:
+    if not rules.goal.is_met(board):
         return None
     return Plan.of(made, rules) if made else Plan(start, (), rules)
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import lru_cache
 
-from assistant.analysis.doubts import Undecided, decide
+from assistant.analysis.doubts import Doubts, Undecided, decide
 from assistant.analysis.history import Gap, History, Turn
 from assistant.analysis.plan import Plan
-from assistant.game import CELLS, Board, Card, Rules, describe
+from assistant.game import CELLS, Board, Card, Goal, Rules, Variant, describe
 from assistant.solver import Budget, Unsolvable
 
 EACH_BOARD = Budget(think=0, limit=0.25)  # nearly all take a few milliseconds
@@ -28,6 +29,14 @@ class WayBack:
         return f"{blame}{undos} back to a winnable board."
 
 
+class TakingBack(StrEnum):
+    """What would come of a lost game, if the app let a card come off its foundation."""
+
+    NO_HELP = ""
+    SAVES = "Taking a card back from a foundation would save it, if this app allows that."
+    MAY_SAVE = "Taking a card back from a foundation might save it, if this app allows that."
+
+
 @dataclass(frozen=True, slots=True)
 class Lost:
     """Proved, whichever way the cards in doubt lie."""
@@ -35,19 +44,52 @@ class Lost:
     board: Board
     way_back: WayBack | None = None  # if a winnable board has been seen in this game
     cells: int = len(CELLS)  # that it was played with
+    goal: Goal = Goal()  # noqa: RUF009 (frozen)
+    within: int | None = None  # moves that were left
+    taking_back: TakingBack = TakingBack.NO_HELP
+    is_late: bool = False  # the goal is met, but it took more moves than `within`
 
     def __str__(self) -> str:
-        words = str(self.way_back or "This game can no longer be won. Undo, or deal again.")
-        fewer = f" That is with only {self.cells} of the cells."
-        return words + fewer * (self.cells < len(CELLS))
+        if self.is_late:
+            return f"The goal is met, but in more than {self.within} moves. Undo, or deal again."
+        missed = out_of_reach(self.goal, self.within)
+        remedy = (
+            "Undo, or deal again."
+            if missed
+            else "This game can no longer be won. Undo, or deal again."
+        )
+        fewer = f"That is with only {self.cells} of the cells." * (self.cells < len(CELLS))
+        return " ".join(
+            filter(None, (missed, str(self.way_back or remedy), fewer, self.taking_back))
+        )
+
+
+def out_of_reach(goal: Goal, within: int | None) -> str:
+    """What has been proved of a challenge. Nothing, if this is none."""
+    task = "Winning" if goal.is_win else f"Getting {goal.name}"
+    if within is None:
+        return "" if goal.is_win else f"{task} cannot be done."
+    return f"{task} cannot be done in {within} move{'s' * (within != 1)}."
+
+
+def taking_back(board: Board, doubts: Doubts, rules: Rules) -> TakingBack:
+    """Of a board that is lost under these rules."""
+    if rules.take_back or rules.sends_all_home or rules.game is Variant.BAKERS:
+        return TakingBack.NO_HELP
+    verdict = _verdict(board, tuple(doubts), replace(rules, take_back=True))
+    if isinstance(verdict, Unsolvable):
+        return TakingBack.NO_HELP
+    return TakingBack.SAVES if isinstance(verdict, Plan) else TakingBack.MAY_SAVE
 
 
 def way_back(history: History, rules: Rules) -> WayBack | None:
-    """From the lost board that this history led to."""
+    """From the lost board that this history led to. A limit counts from the history's start."""
     undecided, is_counted = 0, True
     for undos, entry in enumerate(reversed(history.entries), 1):
         is_counted &= not isinstance(entry, Gap)
-        verdict = _verdict(entry.board, tuple(history.doubts), rules)
+        verdict = _verdict(
+            entry.board, tuple(history.doubts), rules.after_moves(len(history.entries) - undos)
+        )
         if isinstance(verdict, Plan):
             blunder = describe(*entry.step) if isinstance(entry, Turn) and not undecided else ""
             return WayBack(undos if is_counted else None, blunder)

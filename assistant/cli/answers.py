@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from assistant.analysis.doubts import decide
 from assistant.analysis.plan import Plan
+from assistant.analysis.review import TakingBack, out_of_reach
 from assistant.cli.output import Exit, milliseconds_since, move_fields, record
 from assistant.game import Board, Card, Rules
-from assistant.solver import Budget, Reason, Unsolvable
+from assistant.solver import Budget, Reason, Unsolvable, Verdict, solve
 
 VERDICTS = {Exit.DONE: "solved", Exit.LOST: "unsolvable", Exit.GAVE_UP: "gave-up"}
 REMEDIES: dict[str, str] = {
@@ -25,9 +26,22 @@ class Answer(NamedTuple):
     plan: Plan  # with no moves, unless it is solved
     ms: float
     reason: str = ""  # for having no moves
+    seeks_shortest: bool = False
+    taking_back: TakingBack = TakingBack.NO_HELP
+
+    @property
+    def is_shortest(self) -> bool:
+        return self.code is Exit.DONE and self.plan.at_least == self.plan.length
 
     def record(self, **more: int) -> None:
-        moves = [move_fields(move) for move in self.plan.moves]
+        plan = self.plan
+        moves = [move_fields(*step) for step in plan.steps]
+        if self.code is Exit.DONE and (self.seeks_shortest or plan.rules.is_challenge):
+            more["counted"] = plan.length
+        if self.code is Exit.DONE and self.seeks_shortest:
+            more |= {"shortest": self.is_shortest, "at_least": plan.at_least}
+        if self.taking_back is TakingBack.SAVES:
+            more["take_back_saves"] = True
         verdict, board = VERDICTS[self.code], str(self.plan.board)
         record(verdict=verdict, moves=moves, ms=self.ms, board=board, **more)
 
@@ -38,14 +52,20 @@ def answer(
     rules: Rules,
     budget: Budget,
     cancel: threading.Event | None = None,
+    shortest: Callable[..., Verdict] | None = None,
 ) -> Answer:
+    """`shortest` is the solver to use, if the line is to be proved shortest."""
     began = time.perf_counter()
-    outcome = decide(board, doubts, rules, budget, cancel)
+    outcome = decide(board, doubts, rules, budget, cancel, shortest or solve)
     ms = milliseconds_since(began)
     if isinstance(outcome, Plan):
-        return Answer(Exit.DONE, outcome, ms, "Already won.")
+        reason = "Already won." if board.is_won else f"The goal is met already: {rules.goal.name}."
+        return Answer(Exit.DONE, outcome, ms, reason, seeks_shortest=shortest is not None)
     if isinstance(outcome, Unsolvable):
-        reason = "This game cannot be won: every line of play was tried."
+        reason = (
+            out_of_reach(rules.goal, rules.within)
+            or "This game cannot be won: every line of play was tried."
+        )
         return Answer(Exit.LOST, Plan(board, (), rules), ms, reason)
     return Answer(
         Exit.GAVE_UP, Plan(board, (), rules), ms, f"{outcome}{REMEDIES.get(outcome.cause, '')}"

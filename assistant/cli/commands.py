@@ -15,10 +15,10 @@ from assistant.cli.scope import Scope, region_named
 from assistant.cli.wording import Notation
 from assistant.desktop.alerts import alert_if_unheard
 from assistant.desktop.protocols import Button
-from assistant.game import LAST_DEAL, Auto, Rules, Runs
+from assistant.game import LAST_DEAL, Auto, Goal, Rules, Runs, Variant
 from assistant.geometry import Side
 from assistant.hints.hint import Level
-from assistant.live.controls import Speed
+from assistant.live.controls import MOST_MOVES, Challenge, Speed
 from assistant.profiles.overrides import Gesture, Overrides, suits_named
 
 HELP, VERBOSE = ["-h", "--help"], ["-v", "--verbose"]
@@ -79,6 +79,21 @@ AutoFlag = Annotated[
     Auto | None,
     typer.Option(help="What the app sends home by itself. Default: none, unless known."),
 ]
+GameFlag = Annotated[
+    Variant | None, typer.Option(help="FreeCell or a look-alike. Default: freecell, unless known.")
+]
+TakeBackFlag = Annotated[
+    bool | None,
+    typer.Option(show_default=False, help="Whether a card may come off its foundation."),
+]
+GoalFlag = Annotated[
+    str,
+    typer.Option(metavar="8D|2x6|win", help="Get that card home, or two sixes, or win the game."),
+]
+WithinFlag = Annotated[
+    int | None,
+    typer.Option(min=0, max=MOST_MOVES, metavar="N", help="Meet the goal in at most N moves."),
+]
 
 
 @app.callback()
@@ -98,25 +113,29 @@ def watch(
         Level | None,
         typer.Option(help="How much a hint gives away. Default: as last set, or move."),
     ] = None,
-    overlay: Annotated[
-        bool,
-        typer.Option(" /--no-overlay", show_default=False, help="Give hints in the terminal only."),
-    ] = True,
+    no_overlay: Annotated[
+        bool, typer.Option("--no-overlay", help="Give hints in the terminal only.")
+    ] = False,
     window: WindowFlag = None,
     region: RegionFlag = None,
     runs: RunsFlag = None,
     cells: CellsFlag = None,
     auto: AutoFlag = None,
+    game: GameFlag = None,
+    take_back: TakeBackFlag = None,
+    goal: GoalFlag = "win",
+    within: WithinFlag = None,
     json: Json = False,
     verbose: Verbose = False,
 ) -> None:
     """Find the game on screen, and overlay hints until stopped."""
-    scope = Scope.chosen(window, region)
+    scope, challenge = Scope.chosen(window, region), _challenge(goal, within)
+    flags = _checked(Overrides(runs, cells, auto, game=game, take_back=take_back))
 
     from assistant.cli.running import narrated_app, run
 
-    assistant = narrated_app(Overrides(runs, cells, auto), scope.view, as_json=json)
-    raise typer.Exit(run(assistant, lambda: assistant.watch(level, draws=overlay)))
+    assistant = narrated_app(flags, scope.view, challenge, as_json=json)
+    raise typer.Exit(run(assistant, lambda: assistant.watch(level, draws=not no_overlay)))
 
 
 @app.command()
@@ -151,11 +170,15 @@ def play(
     runs: RunsFlag = None,
     cells: CellsFlag = None,
     auto: AutoFlag = None,
+    game: GameFlag = None,
+    take_back: TakeBackFlag = None,
+    goal: GoalFlag = "win",
+    within: WithinFlag = None,
     json: Json = False,
     verbose: Verbose = False,
 ) -> None:
     """Play the game on screen to its end. Move the mouse, or press Esc, to stop it."""
-    scope = Scope.chosen(window, region)
+    scope, challenge = Scope.chosen(window, region), _challenge(goal, within)
     try:
         order = None if suits is None else suits_named(suits.upper())
     except ValueError as fault:
@@ -164,21 +187,26 @@ def play(
     from assistant.cli.play import run_dry, run_play
     from assistant.live.play.autoplay import Orders
 
-    flags = Overrides(runs, cells, auto, foundations, order, gesture, button, peek)
+    flags = _checked(
+        Overrides(runs, cells, auto, foundations, order, gesture, button, peek, game, take_back)
+    )
     if dry_run:
-        raise typer.Exit(run_dry(flags, scope.view, moves, as_json=json))
-    raise typer.Exit(run_play(flags, scope.view, Orders(speed, moves), steps=step, as_json=json))
+        raise typer.Exit(run_dry(flags, scope.view, challenge, moves, as_json=json))
+    raise typer.Exit(
+        run_play(flags, scope.view, challenge, Orders(speed, moves), steps=step, as_json=json)
+    )
 
 
 @app.command()
 def demo(
     play: Annotated[bool, typer.Option("--play", help="Win the game, then exit.")] = False,
+    game: Annotated[Variant, typer.Option(help="FreeCell or a look-alike.")] = Variant.FREECELL,
     verbose: Verbose = False,
 ) -> None:
     """Open a practice table with the assistant on it."""
     from assistant.cli.demo import run_demo
 
-    raise typer.Exit(run_demo(plays=play))
+    raise typer.Exit(run_demo(game, plays=play))
 
 
 @app.command()
@@ -211,6 +239,13 @@ def solve(
     runs: RunsFlag = None,
     cells: CellsFlag = None,
     auto: AutoFlag = None,
+    game: GameFlag = None,
+    take_back: TakeBackFlag = None,
+    goal: GoalFlag = "win",
+    within: WithinFlag = None,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Prove the line shortest, until --limit is spent.")
+    ] = False,
     think: Annotated[
         float | None,
         typer.Option(
@@ -241,27 +276,43 @@ def solve(
         raise CommandError(Exit.BAD_INPUT, "--draw needs a picture; give a screenshot, not a deal.")
     numbers = None if deals is None else _deal_numbers(deals)
     if think is None:
-        think = 0 if numbers and not json else 0.1  # a summary shows no lines
+        think = 0 if numbers and not (json or shortest) else 0.1  # a summary shows no lines
     if not (think >= 0 and limit >= 0):
         raise CommandError(Exit.BAD_INPUT, "--think and --limit take seconds, 0 or more.")
 
+    challenge = _challenge(goal, within)
+    flags = _checked(Overrides(runs, cells, auto, game=game, take_back=take_back))
+    rules = Rules(**flags.given(), goal=challenge.goal, within=challenge.within)
+
     from assistant.solver.verdicts import MEGABYTE, Budget
 
-    rules = Rules(
-        runs or Runs.DOUBLING, Rules().cells if cells is None else cells, auto or Auto.NONE
-    )
     budget = Budget(think, limit, memory * MEGABYTE)
     if numbers:
         from assistant.cli.ranges import RangeSolving
 
-        raise typer.Exit(RangeSolving(rules, budget, jobs, as_json=json).run(numbers))
+        raise typer.Exit(RangeSolving(rules, budget, jobs, json, shortest).run(numbers))
 
     from assistant.cli.solve import Solving
 
-    solving = Solving(rules, budget, notation, as_json=json)
+    # A numbered deal is played in no app, so there is none whose rules could be unknown.
+    solving = Solving(rules, budget, notation, json, shortest, bool(deal) or take_back is not None)
     raise typer.Exit(
         solving.deal(deal) if deal else solving.sources(sources or [], draw, region_named(region))
     )
+
+
+def _challenge(goal: str, within: int | None) -> Challenge:
+    try:
+        return Challenge(Goal.parse(goal), within)
+    except ValueError as fault:
+        raise CommandError(Exit.BAD_INPUT, f"--goal: {fault}.") from None
+
+
+def _checked(flags: Overrides) -> Overrides:
+    if flags.game is Variant.FORECELL and flags.cells not in (None, Rules().cells):
+        message = "ForeCell deals a card to each of the four cells; leave out --cells."
+        raise CommandError(Exit.BAD_INPUT, message)
+    return flags
 
 
 def _deal_numbers(span: str) -> range:

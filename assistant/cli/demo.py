@@ -17,7 +17,7 @@ from assistant.cli.solve import Solving
 from assistant.desktop import Desktop
 from assistant.desktop.protocols import Screen
 from assistant.desktop.views import WindowView
-from assistant.game import Rules
+from assistant.game import Rules, Variant
 from assistant.live.play.autoplay import Orders
 from assistant.profiles.overrides import Overrides
 from assistant.runtime.clock import Clock
@@ -27,11 +27,12 @@ from assistant.solver import Budget
 
 TITLE = "Practice table"  # how its window's begins. Not every desktop names its program
 DEAL = 1  # a fixed one, because a few deals cannot be won
+DEALS = {Variant.BAKERS: 1, Variant.FORECELL: 1}
 POLL = 0.1  # seconds between looks for the table's window
 WON_TABLE_STAYS = 1.5  # seconds, for the player to see it
 
 
-def run_demo(*, plays: bool) -> Exit:
+def run_demo(game: Variant, *, plays: bool) -> Exit:
     opened, closed = threading.Event(), threading.Event()
 
     @contextmanager
@@ -40,7 +41,7 @@ def run_demo(*, plays: bool) -> Exit:
         opened.set()
         remark("Move the mouse to stop." if plays else "Follow the hints. Close the table to stop.")
         earlier = _tables_on(desktop)
-        with _practice_table(closed, clock.stop):
+        with _practice_table(game, closed, clock.stop):
             while not (new := _tables_on(desktop) - earlier):
                 clock.sleep(POLL)
             yield WindowView(desktop, lambda window: window.handle in new)
@@ -58,13 +59,16 @@ def run_demo(*, plays: bool) -> Exit:
 
 
 @contextmanager
-def _practice_table(closed: threading.Event, stop: threading.Event) -> Iterator[None]:
+def _practice_table(
+    game: Variant, closed: threading.Event, stop: threading.Event
+) -> Iterator[None]:
     """Sets `closed` and `stop` if the player closes it."""
     # On Wayland, only a window that goes through XWayland can be told from the player's own.
     platform = {"QT_QPA_PLATFORM": "xcb"} if sys.platform == "linux" else {}
     # On macOS we keep to the background, but the table must come to the front.
     inherited = {name: v for name, v in os.environ.items() if not name.startswith("QT_MAC_")}
-    with start_module("assistant.table", "--deal", str(DEAL), env=inherited | platform) as table:
+    words = "--deal", str(DEALS.get(game, DEAL)), "--game", game.value
+    with start_module("assistant.table", *words, env=inherited | platform) as table:
 
         def notice_the_end() -> None:
             if table.wait() == 0 and not stop.is_set():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from assistant.analysis.review import Lost, WayBack
+from assistant.analysis.review import Lost, TakingBack, WayBack
 from assistant.cli.output import move_fields, record, remark, result
 from assistant.cli.wording import doubts_in_words
 from assistant.desktop.protocols import Pointer
@@ -45,7 +45,7 @@ class Narrator:
                 record(
                     event="hint",
                     board=str(event.board),
-                    move=move_fields(event.move),
+                    move=move_fields(*event.step),
                     grab=self._pointer.native(event.grab),
                     drop=self._pointer.native(event.drop),
                     left=event.moves_left,
@@ -57,9 +57,9 @@ class Narrator:
             case Won():
                 record(event="won")
             case Lost(way_back=WayBack(int(undos), blunder)):
-                record(event="lost", undos=undos, blunder=blunder or None)
+                record(event="lost", undos=undos, blunder=blunder or None, **_rescue(event))
             case Lost():
-                record(event="lost")
+                record(event="lost", **_rescue(event))
             case Stopped():
                 record(event="stopped")
 
@@ -69,7 +69,7 @@ class Narrator:
             case Hint():
                 words = self._wording(event, self._controls.settings.level)
             case Won():
-                words = "Won!"
+                words = "Won!" if event.goal.is_win else f"Goal met: {event.goal.name}!"
             case Lost():
                 words = str(event)
             case _:
@@ -83,6 +83,10 @@ class Narrator:
         if words and words != self._doubted:
             remark(words)
         self._doubted = words
+
+
+def _rescue(lost: Lost) -> dict[str, bool]:
+    return {"take_back_saves": True} if lost.taking_back is TakingBack.SAVES else {}
 
 
 def hint_in_words(hint: Hint, level: Level) -> str:

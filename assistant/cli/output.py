@@ -10,7 +10,7 @@ import time
 from enum import IntEnum
 from pathlib import Path
 
-from assistant.game import Move
+from assistant.game import Board, Move, Pile
 
 READER_HAS_LEFT = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
 
@@ -58,8 +58,15 @@ def harmless(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def move_fields(move: Move) -> dict[str, object]:
-    return {"from": move.source.value, "to": move.target.value, "cards": move.count}
+def move_fields(board: Board, move: Move) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "from": move.source.value,
+        "to": move.target.value,
+        "cards": move.count,
+    }
+    if move.source is Pile.HOME:
+        fields["card"] = str(board.moved_cards(move)[0])
+    return fields
 
 
 def milliseconds_since(start: float) -> float:

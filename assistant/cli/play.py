@@ -13,22 +13,32 @@ from assistant.cli.running import narrated_app, run
 from assistant.cli.wording import Notation, written_line
 from assistant.desktop import Chord, open_hotkeys
 from assistant.hints.hint import Hint, Level
-from assistant.live.controls import Action, Settings
+from assistant.live.controls import Action, Challenge, Settings
 from assistant.live.events import Halt, StopCause
 from assistant.live.play.autoplay import Orders
 from assistant.profiles.overrides import Overrides
 
 
-def run_play(flags: Overrides, view: View, orders: Orders, *, steps: bool, as_json: bool) -> Exit:
-    app = narrated_app(flags, view, as_json=as_json)
+def run_play(
+    flags: Overrides,
+    view: View,
+    challenge: Challenge,
+    orders: Orders,
+    *,
+    steps: bool,
+    as_json: bool,
+) -> Exit:
+    app = narrated_app(flags, view, challenge, as_json=as_json)
     return run(app, lambda: app.play(orders, _stepping) if steps else app.play(orders))
 
 
-def run_dry(flags: Overrides, view: View, moves: int | None, *, as_json: bool) -> Exit:
+def run_dry(
+    flags: Overrides, view: View, challenge: Challenge, moves: int | None, *, as_json: bool
+) -> Exit:
     def whole_line(hint: Hint, _: Level) -> str:
         return written_line(hint.plan.steps[:moves], Notation.WORDS)
 
-    app = narrated_app(flags, view, as_json=as_json, wording=whole_line)
+    app = narrated_app(flags, view, challenge, as_json=as_json, wording=whole_line)
     return run(app, app.dry_run)
 
 

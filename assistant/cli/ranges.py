@@ -19,7 +19,7 @@ from assistant.cli.answers import Answer, answer
 from assistant.cli.output import Exit, remark, result
 from assistant.cli.progress import progress_bar
 from assistant.game import Rules, deal
-from assistant.solver import Budget, Unsolvable
+from assistant.solver import Budget, Unsolvable, solve_shortest
 from assistant.solver.survey import MOST_DEALS, unwon_deals
 
 FEWEST_PARTS = 32  # of a range, so that a short one keeps every core busy too
@@ -43,6 +43,7 @@ class RangeSolving:
     budget: Budget
     jobs: int | None = None
     as_json: bool = False
+    seeks_shortest: bool = False
 
     def run(self, numbers: range) -> Exit:
         load_solver(remark)
@@ -57,8 +58,13 @@ class RangeSolving:
         self._summarise(tally)
         return tally.code
 
+    @property
+    def _tells_length(self) -> bool:
+        return self.budget.think > 0 or self.seeks_shortest
+
     def _fill(self, tally: _Tally) -> None:
-        numbers, needs_lines = tally.numbers, self.as_json or self.budget.think > 0
+        numbers = tally.numbers
+        needs_lines = self.as_json or self._tells_length or self.rules.is_challenge
         most = MOST_HARD_DEALS if self.rules.cells in HARD_CELLS else MOST_DEALS
         size = 1 if needs_lines else min(len(numbers) // FEWEST_PARTS + 1, most)
         parts = (numbers[start : start + size] for start in range(0, len(numbers), size))
@@ -75,7 +81,11 @@ class RangeSolving:
                 show(tally.tried)
 
     def _solve_one(self, deals: range, cancel: threading.Event) -> _Part:
-        found = answer(deal(deals[0]), (), self.rules, self.budget, cancel)
+        board, shortest = (
+            deal(deals[0], self.rules.game),
+            solve_shortest if self.seeks_shortest else None,
+        )
+        found = answer(board, (), self.rules, self.budget, cancel, shortest)
         return _Part(deals, {} if found.code is Exit.DONE else {deals[0]: found.code}, found)
 
     def _survey(self, deals: range, cancel: threading.Event) -> _Part:
@@ -87,13 +97,13 @@ class RangeSolving:
 
     def _summarise(self, tally: _Tally) -> None:
         if not self.as_json:
-            result("\n".join(tally.summary(with_length=self.budget.think > 0)))
+            result("\n".join(tally.summary(with_length=self._tells_length)))
 
 
 class _Tally:
     def __init__(self, numbers: range) -> None:
         self.numbers, self.tried = numbers, 0
-        self._lines = self._moves = 0
+        self._lines = self._moves = self._shortest = 0
         self._unwon = {code: array("q") for code in LISTED}
 
     def add(self, part: _Part) -> None:
@@ -102,6 +112,7 @@ class _Tally:
             self._unwon[code].append(number)
         if part.answer and not part.unwon:
             self._lines, self._moves = self._lines + 1, self._moves + len(part.answer.plan.moves)
+            self._shortest += part.answer.seeks_shortest and part.answer.is_shortest
         self.tried += len(part.deals)
 
     @property
@@ -116,6 +127,8 @@ class _Tally:
         yield f"Solved {solved:,} of {self.tried:,} deals{ending}"
         if with_length and self._lines:
             yield f"Mean length: {self._moves / self._lines:.2f} moves."
+        if self._shortest:
+            yield f"Proved shortest: {self._shortest:,}."
         for code, label in LISTED.items():
             if unwon[code]:
                 yield f"{label}: {' '.join(map(str, unwon[code]))}"

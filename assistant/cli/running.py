@@ -9,6 +9,7 @@ from assistant.app import App, View
 from assistant.cli.narration import HintWording, Narrator, hint_in_words
 from assistant.cli.output import CommandError, Exit, remark
 from assistant.desktop import DesktopError
+from assistant.live.controls import Challenge
 from assistant.live.events import Ending, StopCause, Stopped, Won
 from assistant.profiles.overrides import Overrides
 from assistant.runtime.clock import Interrupted
@@ -18,13 +19,19 @@ STOPPING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")  # by name: Window
 
 
 def narrated_app(
-    flags: Overrides, view: View, *, as_json: bool = False, wording: HintWording = hint_in_words
+    flags: Overrides,
+    view: View,
+    challenge: Challenge | None = None,
+    *,
+    as_json: bool = False,
+    wording: HintWording = hint_in_words,
 ) -> App:
     return App(
         lambda desktop, controls: Narrator(desktop.pointer, controls, wording, as_json).tell,
         remark,
         flags,
         view,
+        challenge or Challenge(),
     )
 
 

@@ -12,9 +12,11 @@ from assistant.game.board import Board
 from assistant.game.cards import DECK, Card, Rank, Suit
 from assistant.game.deals import LAST_DEAL, deal
 from assistant.game.faults import BoardError
+from assistant.game.goals import Goal
 from assistant.game.notation import describe, standard_notation
 from assistant.game.piles import CELLS, COLUMNS, Move, Pile
 from assistant.game.rules import Auto, IllegalMoveError, Rules, Runs
+from assistant.game.variants import Variant
 
 __all__ = [
     "CELLS",
@@ -25,6 +27,7 @@ __all__ = [
     "Board",
     "BoardError",
     "Card",
+    "Goal",
     "IllegalMoveError",
     "Move",
     "Pile",
@@ -32,6 +35,7 @@ __all__ = [
     "Rules",
     "Runs",
     "Suit",
+    "Variant",
     "deal",
     "describe",
     "standard_notation",

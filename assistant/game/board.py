@@ -52,6 +52,8 @@ class Board:
 
     def moved_cards(self, move: Move) -> tuple[Card, ...]:
         """The cards that `move` picks up, buried card first."""
+        if move.source is Pile.HOME and move.suit is not None:
+            return _BY_SUIT[move.suit][: self.height(move.suit)][-move.count :]
         return self.cards(move.source)[-move.count :]
 
     def __str__(self) -> str:

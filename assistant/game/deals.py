@@ -3,23 +3,27 @@
 from typing import Any
 
 from assistant.game.board import Board
-from assistant.game.cards import DECK, Suit
+from assistant.game.cards import DECK, Card, Suit
 from assistant.game.piles import CELLS, COLUMNS
+from assistant.game.variants import Variant
 
 LAST_DEAL = 2**33 - 1
 MULTIPLIER, INCREMENT = 214013, 2531011  # of the `rand` in Microsoft's C library
 CARDS = len(DECK)
 
 
-def deal(number: int) -> Board:
+def deal(number: int, game: Variant = Variant.FREECELL) -> Board:
     """The opening board of this deal, the same in every app that numbers them as Windows does."""
     if not 1 <= number <= LAST_DEAL:
         raise ValueError(f"there is no deal {number}: deals run from 1 to {LAST_DEAL:,}")
     stock = list(DECK)
     shuffle(stock, number)
     dealt = stock[::-1]
+    cells: tuple[Card | None, ...] = (None,) * len(CELLS)
+    if game == Variant.FORECELL:
+        dealt, cells = dealt[: -len(CELLS)], tuple(dealt[-len(CELLS) :])
     columns = tuple(tuple(dealt[pile.index :: len(COLUMNS)]) for pile in COLUMNS)
-    return Board(columns, (None,) * len(CELLS), (0,) * len(Suit))
+    return Board(columns, cells, (0,) * len(Suit))
 
 
 def shuffle(stock: Any, number: int) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from assistant.game.cards import Suit
+
 
 class Pile(Enum):
     """Its value is its character in standard notation. `HOME` stands for all four foundations."""
@@ -47,3 +49,4 @@ class Move:
     source: Pile
     target: Pile
     count: int = 1
+    suit: Suit | None = None  # of the foundation, if the source is `HOME`

@@ -1,13 +1,14 @@
 """Which moves are legal and what they do, with the ways in which apps differ."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
-from itertools import pairwise
 
 from assistant.game.board import Board
 from assistant.game.cards import Card, Rank, Suit
+from assistant.game.goals import Goal
 from assistant.game.piles import CELLS, COLUMNS, Move, Pile
+from assistant.game.variants import Variant
 
 
 class IllegalMoveError(ValueError):
@@ -48,10 +49,41 @@ class Rules:
     runs: Runs = Runs.DOUBLING
     cells: int = len(CELLS)  # how many cards the cells may hold; the leftmost are the ones in play
     auto: Auto = Auto.NONE
+    _: KW_ONLY
+    game: Variant = Variant.FREECELL
+    take_back: bool = False  # a card may come off its foundation
+    goal: Goal = Goal()  # noqa: RUF009 (frozen)
+    within: int | None = None  # moves from the board in hand, as `moves_counted` counts them
 
     def __post_init__(self) -> None:
         if not 0 <= self.cells <= len(CELLS):
             raise ValueError(f"a game has 0 to {len(CELLS)} cells, not {self.cells}")
+        object.__setattr__(self, "game", Variant(self.game))
+        if self.game is Variant.FORECELL and self.cells < len(CELLS):
+            raise ValueError(f"ForeCell deals a card to each of four cells, not {self.cells}")
+        if self.within is not None and self.within < 0:
+            raise ValueError(f"a limit is 0 moves or more, not {self.within}")
+
+    @property
+    def is_challenge(self) -> bool:
+        """Whether it asks for anything but a win in any number of moves."""
+        return self.within is not None or not self.goal.is_win
+
+    @property
+    def sends_all_home(self) -> bool:
+        """Whether the app sends every card that fits. Where columns build by suit, all are safe."""
+        return self.auto == Auto.GREEDY or (self.auto == Auto.SAFE and self.game is Variant.BAKERS)
+
+    def after_moves(self, made: int) -> "Rules":
+        """With what is left of the limit after so many moves, or before them if negative."""
+        return self if self.within is None else replace(self, within=max(self.within - made, 0))
+
+    def run_limit(self, free_cells: int, spare_columns: int, *, to_empty_column: bool) -> int:
+        """As `Runs.limit`, in this game. An app that moves single cards does so in every game."""
+        if self.game is Variant.RELAXED and self.runs != Runs.SINGLE:
+            return len(Rank)
+        spare_columns *= self.game is not Variant.FORECELL
+        return self.runs.limit(free_cells, spare_columns, to_empty_column=to_empty_column)
 
     def longest_run(self, board: Board, target: Pile) -> int:
         """How many cards there is room to move to `target` at once."""
@@ -59,7 +91,7 @@ class Rules:
             return 1
         to_empty = not board.cards(target)
         spare_columns = board.columns.count(()) - to_empty
-        return self.runs.limit(self._free_cells(board), spare_columns, to_empty_column=to_empty)
+        return self.run_limit(self._free_cells(board), spare_columns, to_empty_column=to_empty)
 
     def allows(self, board: Board, move: Move) -> bool:
         return self._objection(board, move) is None
@@ -78,12 +110,20 @@ class Rules:
         """What the app now sends home by itself, in order."""
         if self.auto == Auto.NONE:
             return ()
-        goes_home = _is_playable if self.auto == Auto.GREEDY else _is_playable_and_spare
+        goes_home = _is_playable if self.sends_all_home else _is_playable_and_spare
         moves = []
         while move := _first_move_home(board, goes_home):
             moves.append(move)
             board = _after(board, move)
         return tuple(moves)
+
+    def moves_counted(self, board: Board, moves: Iterable[Move]) -> int:
+        """A line's length. A run is one move, as is a card sent home, unless the app sends it."""
+        counted = 0
+        for move in moves:
+            is_free = counted and move.target is Pile.HOME and move in self.automatic_moves(board)
+            board, counted = self.play(board, move), counted + (not is_free)
+        return counted
 
     def is_stuck(self, board: Board) -> bool:
         """Not won, and no move is left."""
@@ -97,23 +137,30 @@ class Rules:
         for source in COLUMNS + CELLS:
             cards = board.cards(source)
             for count in range(1, len(cards) + 1):
-                if not _is_run(cards[-count:]):
+                if not self.game.is_run(cards[-count:]):
                     break
                 candidates = (Move(source, target, count) for target in Pile)
                 yield from (move for move in candidates if self.allows(board, move))
+        for suit in Suit if self.take_back else ():
+            candidates = (Move(Pile.HOME, target, suit=suit) for target in Pile)
+            yield from (move for move in candidates if self.allows(board, move))
 
     def _objection(self, board: Board, move: Move) -> str | None:
         """Why the move is illegal, if it is."""
-        if move.source is Pile.HOME:
+        if move.source is Pile.HOME and not self.take_back:
             return "a card never leaves its foundation"
         if move.source is move.target:
             return "the cards are there already"
+        if move.source is Pile.HOME:
+            if move.suit is None or move.count != 1 or not board.height(move.suit):
+                return "the move must name a suit that is home, and take one card"
+            return self._refusal(board, board.moved_cards(move)[0], move.target)
         held = len(board.cards(move.source))
         if not 1 <= move.count <= held:
             return f"the move takes {move.count} of its {held} cards"
         cards = board.moved_cards(move)
         if move.count > 1:
-            if not _is_run(cards):
+            if not self.game.is_run(cards):
                 return "the cards are not a run"
             if move.count > (room := self.longest_run(board, move.target)):
                 return f"there is room to move only {room} at once"
@@ -127,13 +174,11 @@ class Rules:
         if target.is_cell:
             is_free = not there and target.index < self.cells and self._free_cells(board) > 0
             return None if is_free else "the cell is not free"
-        if there and not card.stacks_on(there[-1]):
+        if there and not self.game.stacks(card, there[-1]):
             return f"{card.name} does not stack on {there[-1].name}"
+        if not there and not self.game.starts_column(card):
+            return "only a king fills an empty column"
         return None
-
-
-def _is_run(cards: tuple[Card, ...]) -> bool:
-    return all(upper.stacks_on(lower) for lower, upper in pairwise(cards))
 
 
 def _is_playable(board: Board, card: Card) -> bool:
@@ -161,8 +206,10 @@ def _after(board: Board, move: Move) -> Board:
     cards = board.moved_cards(move)
     if move.source.is_column:
         columns[move.source.index] = columns[move.source.index][: -move.count]
-    else:
+    elif move.source.is_cell:
         cells[move.source.index] = None
+    else:
+        heights[cards[0].suit] -= 1
     if move.target.is_column:
         columns[move.target.index] += cards
     elif move.target.is_cell:

@@ -82,9 +82,13 @@ class _Piles:
 
     def make(self, step: Step) -> tuple[Rect, Rect]:
         """Returns where its cards were, and what they went onto."""
-        move, source = step.move, self._piles[step.move.source]
-        cards = source[-move.count] | source[-1]
-        del source[-move.count :]
+        move = step.move
+        if move.source is Pile.HOME:
+            cards = self._foundation(step.cards[0].suit)
+        else:
+            source = self._piles[move.source]
+            cards = source[-move.count] | source[-1]
+            del source[-move.count :]
         if move.target is Pile.HOME:
             return cards, self._foundation(step.cards[0].suit)
         pile, place = self._piles[move.target], self._layout.place(move.target)

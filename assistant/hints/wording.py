@@ -15,7 +15,8 @@ def advice_for(plan: Plan, coming: Sequence[Step]) -> Advice:
     first = plan.steps[0]
     cards = " ".join(card.name for card in first.cards)
     moves = tuple(describe(step.board, step.move) for step in coming)
-    return Advice(f"{cards} in {first.move.source}", moves, reason_for(plan))
+    place = "at home" if first.move.source is Pile.HOME else f"in {first.move.source}"
+    return Advice(f"{cards} {place}", moves, reason_for(plan))
 
 
 def reason_for(plan: Plan) -> str:
@@ -23,7 +24,9 @@ def reason_for(plan: Plan) -> str:
     steps = plan.steps[:HORIZON]
     first, source = steps[0], plan.moves[0].source
     if len(plan.moves) == 1:
-        return "wins the game"
+        return "wins the game" if plan.rules.goal.is_win else "meets the goal"
+    if source is Pile.HOME:
+        return _aim_of_taking_back(steps)
     if source.is_cell:
         return "frees a cell"
     if aim := _aim_of_digging(steps):
@@ -36,6 +39,13 @@ def reason_for(plan: Plan) -> str:
             if there[-1] == first.cards[-1] and first.move.target.is_column:
                 return f"makes a place for the {step.cards[0].name}"
     return f"uncovers the {uncovered.name}"
+
+
+def _aim_of_taking_back(steps: Sequence[Step]) -> str:
+    for step in steps[1:]:
+        if step.move.target.is_column and step.board.cards(step.move.target)[-1:] == steps[0].cards:
+            return f"makes a place for the {step.cards[0].name}"
+    return "puts it back in play"
 
 
 def _aim_of_digging(steps: Sequence[Step]) -> str | None:

@@ -9,10 +9,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from assistant.game import Card
+from assistant.game import Card, Goal
 from assistant.geometry import Point, Side
 from assistant.hints.hint import Level
 from assistant.profiles.overrides import Overrides
+
+MOST_MOVES = 999  # in a limit: many times what any game takes
 
 
 class Speed(StrEnum):
@@ -63,7 +65,15 @@ class Correction:
     truth: Card
 
 
-Request = Play | Correction | Overrides
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """What each game is played for, until the player says otherwise. It is never saved."""
+
+    goal: Goal = Goal()  # noqa: RUF009 (frozen)
+    within: int | None = None  # moves from the deal
+
+
+Request = Play | Correction | Overrides | Challenge
 
 
 class Controls:
@@ -73,6 +83,7 @@ class Controls:
         self, settings: Settings, stop: threading.Event, flags: Overrides | None = None
     ) -> None:
         self.settings, self.flags = settings, flags or Overrides()
+        self.challenge = Challenge()
         self.is_paused = False
         self.is_view_blocked = False  # the player has opened the panel over the cards
         self.requests: deque[Request] = deque()
@@ -85,7 +96,7 @@ class Controls:
         return self.is_paused or self.is_view_blocked
 
     def listen(self, listener: Callable[[], None]) -> None:
-        """For changes of `settings` and `is_paused`."""
+        """For changes of `settings`, `challenge` and `is_paused`."""
         self._listeners.append(listener)
 
     def change(self, **fields: Any) -> None:
@@ -106,6 +117,9 @@ class Controls:
 
     def ask(self, request: Request) -> None:
         self.requests.append(request)
+        if isinstance(request, Challenge):  # at once, so that the panel's next click builds on it
+            self.challenge = request
+            self._announce()
 
     def act(self, action: Action) -> None:
         match action:

@@ -157,5 +157,5 @@ class _LastMove:
         auto, sent = self._profile.auto, self._profile.auto_moves.sent
         may_send_only_low_cards = not auto.is_sure and all(each.is_low for each in sent)
         return lets_all_cards_go_home(
-            self._hint, Auto.NONE if may_send_only_low_cards else auto.value
+            self._hint, Auto.NONE if may_send_only_low_cards else self._profile.auto_in_effect
         )

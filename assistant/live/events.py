@@ -9,7 +9,7 @@ from typing import Protocol
 
 from assistant.analysis.doubts import Undecided
 from assistant.analysis.review import Lost
-from assistant.game import Board, Card, Rules
+from assistant.game import Board, Card, Goal, Rules, Variant
 from assistant.geometry import Rect, Side
 from assistant.hints.hint import Advice, Hint, Marking
 
@@ -23,7 +23,7 @@ class Searching:
 
 @dataclass(frozen=True, slots=True)
 class Won:
-    pass
+    goal: Goal = Goal()  # noqa: RUF009 (frozen)
 
 
 class StopCause(Enum):
@@ -65,6 +65,7 @@ class Outlook(StrEnum):
     THINKING = "Still thinking"
     WINNABLE = "Winnable"
     UNKNOWN = "No win found"  # and no proof of loss
+    ASKING = "Which game?"
     LOST = "Lost"
     WON = "Won"
 
@@ -90,6 +91,8 @@ class Status:
     foundations: Side = Side.RIGHT
     is_playing: bool = False  # the assistant has the mouse
     keep_clear: KeepClear = KeepClear()
+    moves_used: int = 0  # in this game, as far as they were seen
+    suspect: Variant | None = None  # the game that is being asked about
 
 
 class Overlay(Protocol):

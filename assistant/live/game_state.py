@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from assistant.analysis.doubts import Doubts
-from assistant.analysis.history import History
+from assistant.analysis.history import History, Pressed
 from assistant.desktop.protocols import Window, Windows
 from assistant.game import Board, Card, Move, Rank
 from assistant.geometry import Side
 from assistant.profiles.learning import Attempt, Outcome, TopRow, learned
 from assistant.profiles.overrides import Overrides
 from assistant.profiles.profile import Profile, Source
+from assistant.profiles.variants import named_in
 from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.evidence.memory import is_same_game
 from assistant.vision.first_sight import read_picture
@@ -53,20 +54,32 @@ class GameState:
         return self.reading.board
 
     @property
+    def moves_used(self) -> int:
+        """Moves that were not seen count as one, so it errs towards having moves to spare."""
+        return len(self.history.entries)
+
+    @property
     def top_row(self) -> TopRow:
         reading = self.reading
         return TopRow(reading.layout.foundations_side, reading.tells_sides, reading.suits_at_home)
 
     def learning_from(
-        self, attempt: Attempt | None, *, by_hand: bool, at_once: bool
+        self, attempt: Attempt | None, *, by_hand: bool, at_once: bool, pressed: Pressed
     ) -> tuple[GameState, Outcome]:
         """With its board added to its history, as `History.after` does that."""
         is_new = self.board != self.history.board
         history, went_on = self.history.after(
-            self.board, self.reading.doubts, self.profile.rules, by_hand=by_hand, at_once=at_once
+            self.board,
+            self.reading.doubts,
+            self.profile.rules,
+            by_hand=by_hand,
+            at_once=at_once,
+            pressed=pressed,
         )
         turns = history.turns if went_on else ()
-        outcome = Outcome(attempt, self.board if is_new else None, turns, self.top_row)
+        outcome = Outcome(
+            attempt, self.board if is_new else None, turns, self.top_row, not history.entries
+        )
         refused = () if is_new else (*self.refused, attempt.step.move) if attempt else self.refused
         profile = learned(self.profile, outcome)
         return replace(self, profile=profile, history=history, refused=refused), outcome
@@ -106,6 +119,18 @@ def tracked(picture: Picture, known: GameState) -> GameState | None:
     templates = known.templates.improved(seen, known.reading)
     deck = known.deck and known.deck.seeing(seen)
     return replace(known, reading=seen, templates=templates, deck=deck)
+
+
+def retitled(
+    game: GameState, known: GameState, windows: Windows, profile_of: ProfileFinder
+) -> GameState:
+    """A new deal that was tracked may be of another game, with the same cards on the same table."""
+    if game.board == known.board or is_same_game(game.reading, known.reading) or not game.window:
+        return game
+    window = next((each for each in windows.listed() if is_same_window(each, game.window)), None)
+    if not window or named_in(window.title) == named_in(game.window.title):
+        return game
+    return replace(game, window=window, profile=profile_of(window))
 
 
 def first_sight(

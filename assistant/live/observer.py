@@ -11,7 +11,7 @@ from assistant.desktop.protocols import Desktop
 from assistant.game import Board
 from assistant.hints.hint import Hint
 from assistant.live.expected_move import ExpectedMove
-from assistant.live.game_state import GameState, ProfileFinder, first_sight, tracked
+from assistant.live.game_state import GameState, ProfileFinder, first_sight, retitled, tracked
 from assistant.live.presses import Presses
 from assistant.live.screen_changes import (
     EVERYWHERE,
@@ -99,6 +99,8 @@ class Observer:
             if (picture := self._picture_at_rest(known, expected)) is None:
                 continue
             seen: GameState | NoBoard | None = tracked(picture, known) if known else None
+            if known and isinstance(seen, GameState):
+                seen = retitled(seen, known, self._desktop.windows, self._profile_of)
             is_last_chance = self._clock.now() + RESTLESS >= deadline
             if not seen and (is_last_chance or self._has_landed(picture, known)):
                 seen = self._first_sight(picture, known, guesses_sides=has_mouse)
@@ -142,7 +144,7 @@ class Observer:
 
     def _rests_long_enough(self, game: GameState, expected: ExpectedMove | None) -> bool:
         """For as long as it takes to believe this board."""
-        if game.profile.auto_moves.is_likely(game.board, game.profile.auto.value):
+        if game.profile.auto_moves.is_likely(game.board, game.profile.auto_in_effect):
             return self.holds_still(game.reading, self.rested_at + REST_BEFORE_AUTO)
         if not (expected and expected.has_led_to(game.board)):
             return self.holds_still(game.reading, self.rested_at + REST)

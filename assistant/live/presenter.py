@@ -10,7 +10,7 @@ from operator import or_
 from assistant.analysis.doubts import Undecided
 from assistant.analysis.review import Lost
 from assistant.desktop.protocols import Screen
-from assistant.game import COLUMNS, Board
+from assistant.game import COLUMNS, Board, Variant
 from assistant.geometry import Rect
 from assistant.hints.hint import Hint, Level, Marking
 from assistant.hints.placing import card_step
@@ -68,8 +68,12 @@ class Presenter:
             self._tell(answer)
         self._noted_on = self._noted_on or game.board
         self._note = self._note if self._noted_on == game.board else ""
+        cause = answer.cause if isinstance(answer, Undecided) else None
+        suspect = cause if isinstance(cause, Variant) else None
         self.amend(
-            outlook=_OUTLOOKS[type(answer)],
+            outlook=Outlook.ASKING if suspect else _OUTLOOKS[type(answer)],
+            suspect=suspect,
+            moves_used=game.moves_used,
             moves_left=hint.moves_left if hint else 0,
             advice=hint and hint.advice,
             note=str(answer) if isinstance(answer, Lost | Undecided) else self._note,

@@ -40,6 +40,10 @@ class Presses:
         """Since `mark_seen`."""
         return self._is_new and self._strokes[-1].start in area
 
+    def lifted_from(self, area: Rect) -> bool:
+        """As `pressed_on`, but the first of two clicks counts too."""
+        return self._is_new and any(stroke.start in area for stroke in self._strokes)
+
     def pointer_entered(self, area: Rect) -> bool:
         """Since `mark_seen`. A flick can pass between two looks, and Wayland hides the buttons."""
         was_at = self._marked_at

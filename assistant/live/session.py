@@ -11,19 +11,21 @@ from functools import partial
 
 from assistant.analysis.adviser import Adviser, Effort
 from assistant.analysis.doubts import Undecided
+from assistant.analysis.history import Pressed
 from assistant.analysis.plan import Plan
 from assistant.analysis.review import Lost, way_back
 from assistant.desktop.protocols import Desktop
-from assistant.game import Card
+from assistant.game import Auto, Card, Goal, Pile
 from assistant.hints.hint import Hint, Level
 from assistant.hints.placing import place_move
-from assistant.live.controls import Controls
+from assistant.live.controls import Challenge, Controls
 from assistant.live.endings import GRACE, Endings
 from assistant.live.events import Answer, Ending, Halt, StopCause, Stopped, Won
 from assistant.live.game_state import GameState, with_correction
 from assistant.live.observer import Observer
 from assistant.live.presenter import Presenter
 from assistant.profiles.learning import Attempt, Outcome, change_in_words
+from assistant.profiles.profile import Source
 from assistant.runtime.clock import Clock
 from assistant.runtime.worker import Worker
 from assistant.vision.reading import Cause, NoBoard
@@ -150,7 +152,9 @@ class Session:
         by_hand = attempt is not None or self._saw_a_hand(seen)
         self._attempt = self._hint = None
         at_once = driver.has_mouse or self._acted_at - self._presented_at < AT_ONCE
-        self.game, outcome = seen.learning_from(attempt, by_hand=by_hand, at_once=at_once)
+        self.game, outcome = seen.learning_from(
+            attempt, by_hand=by_hand, at_once=at_once, pressed=self._pressed(seen, attempt)
+        )
         if outcome.board or attempt:
             presses.forget(made_a_move=by_hand and not outcome.is_refusal)
         if words := change_in_words(seen.profile, self.game.profile):
@@ -161,9 +165,15 @@ class Session:
 
     def _advise(self, game: GameState, driver: Driver) -> Answer | None:
         """None, if the cards have moved meanwhile."""
-        if game.board.is_won:
-            return Won()
-        began, think = self.clock.now(), partial(_think, self._adviser, game, driver)
+        challenge = self.controls.challenge
+        if challenge.goal.is_met(game.board):
+            is_late = challenge.within is not None and game.moves_used > challenge.within
+            if game.board.is_won or not is_late:
+                return Won(Goal() if is_late else challenge.goal)
+            return Lost(game.board, goal=challenge.goal, within=challenge.within, is_late=True)
+        if game.profile.suspect:
+            return Undecided(game.profile.suspect)
+        began, think = self.clock.now(), partial(_think, self._adviser, game, challenge, driver)
         answer = self._worker.run(partial(think, Effort.PROMPT))
         if isinstance(answer, Undecided) and answer.is_out_of_time:
             self.presenter.present(game, None, driver.level, is_playing=driver.has_mouse)
@@ -198,6 +208,13 @@ class Session:
             target and presses.pointer_entered(target)
         )
 
+    def _pressed(self, game: GameState, attempt: Attempt | None) -> Pressed:
+        presses, reading = self.observer.presses, game.reading
+        is_taken_back = attempt is not None and attempt.step.move.source is Pile.HOME
+        if is_taken_back or any(map(presses.lifted_from, reading.layout.foundations)):
+            return Pressed.FOUNDATION
+        return Pressed.TABLE if presses.pressed_on(reading.area) else Pressed.NOTHING
+
     def _report_no_board(self, seen: NoBoard, ending: Ending | None) -> None:
         if isinstance(ending, Won):
             self.presenter.report_win()
@@ -208,12 +225,25 @@ class Session:
 
 
 def _think(
-    adviser: Adviser, game: GameState, driver: Driver, effort: Effort, cancel: threading.Event
+    adviser: Adviser,
+    game: GameState,
+    challenge: Challenge,
+    driver: Driver,
+    effort: Effort,
+    cancel: threading.Event,
 ) -> Hint | Lost | Undecided:
     profile = game.profile
     rules = profile.rules_for_the_mouse if driver.has_mouse else profile.rules
+    rules = replace(rules, goal=challenge.goal, within=challenge.within)
+    is_seen_to_hold_back = profile.auto.source is Source.LEARNED and rules.auto is Auto.NONE
     found = adviser.advise(
-        game.board, game.reading.doubts, rules, effort, cancel, is_auto_sure=profile.auto.is_sure
+        game.board,
+        game.reading.doubts,
+        rules.after_moves(game.moves_used),
+        effort,
+        cancel,
+        is_auto_sure=profile.auto.is_sure or is_seen_to_hold_back,
+        is_take_back_known=profile.take_back.source is not Source.USUAL,
     )
     if isinstance(found, Plan):
         plan = driver.choose(found, game)

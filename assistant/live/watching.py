@@ -10,7 +10,7 @@ from assistant.analysis.adviser import Effort
 from assistant.desktop.protocols import MouseTakenError
 from assistant.game import Card
 from assistant.hints.hint import Hint, Level
-from assistant.live.controls import Correction, Play
+from assistant.live.controls import Challenge, Correction, Play
 from assistant.live.endings import GRACE
 from assistant.live.events import Ending, Halt, Outlook, StopCause, Stopped, Won
 from assistant.live.game_state import GameState
@@ -84,6 +84,8 @@ def watch(session: Session, claim: Claim) -> NoReturn:
                 _correct(session, seen, truth)
             case Overrides() as chosen:
                 _choose(session, chosen)
+            case Challenge():
+                pass  # it has ended the run, and the next one plays for it
             case None if controls.is_suspended:
                 session.presenter.withdraw("Paused." if controls.is_paused else "")
                 session.clock.sleep(TICK)

@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 
 from assistant.analysis.history import Turn
 from assistant.analysis.plan import Step
-from assistant.game import Auto, Board, Pile, Rank, Rules, Runs, Suit
+from assistant.game import Auto, Board, Pile, Rank, Rules, Runs, Suit, Variant
 from assistant.geometry import Side
 from assistant.profiles.overrides import Gesture, Overrides
 from assistant.profiles.profile import Profile, Source
+from assistant.profiles.variants import forbidding, is_forecell_deal, suspect_after_refusal
 
 MOUSE_REFUSALS = 2  # of a run, before they are believed: one may be an input that was dropped
+REFUSALS_TO_ASK = 2  # of one card, by the player, before the game is in question: one may be a slip
 STRICTEST_FIRST = (Runs.ADDITIVE, Runs.CLASSIC, Runs.DOUBLING)
 
 _AUTO_NEWS = {
@@ -50,6 +52,7 @@ class Outcome:
     board: Board | None  # None if it is as it was
     turns: Sequence[Turn]  # of the game so far, if the last of them is new
     top_row: TopRow
+    is_new_game: bool = False  # no earlier board of it is known
 
     @property
     def is_refusal(self) -> bool:
@@ -65,6 +68,8 @@ def learned(profile: Profile, outcome: Outcome) -> Profile:
     attempt, top_row = outcome.attempt, outcome.top_row
     if top_row.tells_sides:
         profile = profile.believing(Overrides(foundations=top_row.foundations_side), Source.CARDS)
+    if outcome.is_new_game and outcome.board:
+        profile = _at_the_start(profile, outcome.board)
     if outcome.turns:
         profile = _after_turns(profile, outcome.turns)
     if profile.has_refused_an_ace and None not in top_row.suits:
@@ -89,6 +94,11 @@ def ways_to_try(profile: Profile, step: Step, top_row: TopRow) -> int:
     return max(ways, top_row.suits.count(None)) if _is_ace_home(step) else ways
 
 
+def suspected_game(profile: Profile, refused: Step) -> Variant | None:
+    """Another game, in which this move would be refused, unless the game is known."""
+    return None if profile.game.is_sure else suspect_after_refusal(refused, profile.ruled_out)
+
+
 def ways_to_save(profile: Profile) -> Overrides:
     """What has been learned that is worth starting from next time."""
     gesture = profile.gesture if profile.gesture.is_sure else None
@@ -103,6 +113,12 @@ def ways_to_save(profile: Profile) -> Overrides:
 
 def change_in_words(before: Profile, now: Profile) -> str:
     """What has been learned, in words for the player."""
+    if (game := now.game.value) is not before.game.value:
+        was = before.game.value.full_name
+        return f"{was} forbids that move, so the hints are now for {game.full_name}."
+    if now.take_back.value != before.take_back.value:
+        lets = "lets" if now.take_back.value else "does not let"
+        return f"This app {lets} cards come back from home."
     if now.runs.value is not before.runs.value:
         if now.runs.value is Runs.SINGLE:
             return "That run snapped back, so cards now move one at a time."
@@ -113,7 +129,27 @@ def change_in_words(before: Profile, now: Profile) -> str:
     return _AUTO_NEWS[now.auto.value] if now.auto.value is not before.auto.value else ""
 
 
+def _at_the_start(profile: Profile, board: Board) -> Profile:
+    """The player may have chosen another game since the last, so no game stays ruled out."""
+    is_open = not profile.game.is_sure and profile.game.value is not Variant.FORECELL
+    suspect = Variant.FORECELL if is_open and is_forecell_deal(board) else None
+    return replace(profile, ruled_out=frozenset(), suspect=suspect)
+
+
+def _of_the_game(profile: Profile, step: Step) -> Profile:
+    """What a move that was made shows of the game's own rules."""
+    if step.move.source is Pile.HOME and not profile.take_back.value:
+        profile = profile.believing(Overrides(take_back=True), Source.LEARNED)
+    forbidden_in = forbidding(step)
+    if profile.game.value in forbidden_in:
+        profile = _guessing(profile, game=next(g for g in Variant if g not in forbidden_in))
+    is_settled = profile.suspect in (*forbidden_in, profile.game.value)
+    suspect = None if is_settled else profile.suspect
+    return replace(profile, ruled_out=profile.ruled_out | forbidden_in, suspect=suspect)
+
+
 def _after_turns(profile: Profile, turns: Sequence[Turn]) -> Profile:
+    profile = _of_the_game(profile, turns[-1].step)
     profile = replace(profile, auto_moves=profile.auto_moves.after(turns))
     if (auto := profile.auto_moves.rule(profile.auto.value)) is not profile.auto.value:
         profile = _guessing(profile, auto=auto)
@@ -128,6 +164,10 @@ def _after_refusal(profile: Profile, attempt: Attempt, top_row: TopRow) -> Profi
     is_believed = attempt.by_player or (profile.gesture.is_sure and refusals >= MOUSE_REFUSALS)
     if step.move.count > 1 and is_believed:
         return _in_single_cards(profile, step)
+    if step.move.source is Pile.HOME and is_believed:
+        return profile.believing(Overrides(take_back=False), Source.LEARNED)
+    if attempt.by_player and refusals >= REFUSALS_TO_ASK:
+        profile = replace(profile, suspect=suspected_game(profile, step))
     if _is_ace_home(step):
         profile = replace(profile, has_refused_an_ace=True)
     # The gesture and the sides change by turns, the gesture first: apps that take only clicks

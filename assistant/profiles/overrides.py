@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from assistant.desktop.protocols import Button
-from assistant.game import Auto, Runs, Suit
+from assistant.game import Auto, Runs, Suit, Variant
 from assistant.geometry import Side
 
 
@@ -35,6 +35,8 @@ class Overrides:
     gesture: Gesture | None = None
     button: Button | None = None
     peek: bool | None = None  # holding the right button on a covered card shows it, and no more
+    game: Variant | None = None
+    take_back: bool | None = None  # a card may come off its foundation
 
     def given(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}

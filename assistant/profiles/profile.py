@@ -11,10 +11,11 @@ from typing import Generic, NamedTuple, TypeVar
 
 from assistant.analysis.plan import Step
 from assistant.desktop.protocols import Button, Window
-from assistant.game import CELLS, Auto, Rules, Runs, Suit
+from assistant.game import CELLS, Auto, Rules, Runs, Suit, Variant
 from assistant.geometry import Side
 from assistant.profiles.auto_moves import AutoMoves
 from assistant.profiles.overrides import Gesture, Overrides
+from assistant.profiles.variants import named_in
 
 T = TypeVar("T", covariant=True)
 
@@ -67,14 +68,24 @@ class Profile:
     gesture: Belief[Gesture] = Belief(Gesture.DRAG)
     button: Belief[Button] = Belief(Button.LEFT)
     peek: Belief[bool] = Belief(False)
+    game: Belief[Variant] = Belief(Variant.FREECELL)
+    take_back: Belief[bool] = Belief(False)
 
     refused_runs: tuple[Step, ...] = ()
     has_refused_an_ace: bool = False
+    ruled_out: frozenset[Variant] = frozenset()  # by the moves that the app has taken
+    suspect: Variant | None = None  # a game that this may be instead: the player has to say
     auto_moves: AutoMoves = field(default_factory=AutoMoves)
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.runs.value, self.cells.value, self.auto.value)
+        game, take_back = self.game.value, self.take_back.value
+        cells = len(CELLS) if game is Variant.FORECELL else self.cells.value
+        return Rules(self.runs.value, cells, self.auto.value, game=game, take_back=take_back)
+
+    @property
+    def auto_in_effect(self) -> Auto:
+        return Auto.GREEDY if self.rules.sends_all_home else self.auto.value
 
     @property
     def rules_for_the_mouse(self) -> Rules:
@@ -95,6 +106,8 @@ class Profile:
         forgotten = replace(self, **{name: getattr(Profile(), name) for name in said.given()})
         if said.auto:  # what was seen before would overrule it at the next move
             forgotten = replace(forgotten, auto_moves=AutoMoves())
+        if said.game:
+            forgotten = replace(forgotten, suspect=None)
         return forgotten.believing(said, Source.SETTINGS)
 
 
@@ -109,9 +122,12 @@ def profile_for(
     if window:
         app = next((known for known in known_apps if known.describes(window)), KnownApp())
         name = f"{app.program} {app.title}".strip().casefold() or _name_of_unknown_app(window)
+        if game := named_in(window.title):  # what is learned of one game may not hold for another
+            name = f"{name} {game}"
         # An app's options may have changed since, so what was saved is where to begin, and no more.
         saved = settings.get(name, Overrides()) - app.overrides
         profile = Profile(name, app).believing(app.overrides, Source.PROFILE_FILE)
+        profile = profile.believing(Overrides(game=game), Source.PROFILE_FILE)
         profile = profile.believing(saved, Source.SETTINGS, is_sure=False)
         if app.overrides.gesture:  # in such an app, trying another could move a card
             profile = replace(profile, gesture=profile.gesture._replace(is_sure=True))

@@ -12,7 +12,7 @@ lost
 """
 
 from assistant.solver.machine_code import is_compiled, warm_up
-from assistant.solver.strategy import solve
+from assistant.solver.strategy import solve, solve_shortest
 from assistant.solver.verdicts import Budget, GaveUp, Reason, Solved, Unsolvable, Verdict
 
 __all__ = [
@@ -24,5 +24,6 @@ __all__ = [
     "Verdict",
     "is_compiled",
     "solve",
+    "solve_shortest",
     "warm_up",
 ]

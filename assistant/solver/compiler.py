@@ -18,6 +18,7 @@ from assistant.game import deals
 from assistant.solver import kernel
 from assistant.solver.addresses import Address
 from assistant.solver.kernel import entry
+from assistant.solver.kernel.depth_first import Proof
 from assistant.solver.kernel.positions import Game
 from assistant.solver.kernel.search import Search
 from assistant.solver.machine_code import SYMBOL, processor
@@ -40,7 +41,7 @@ def _translated() -> llvm.ModuleRef:
     """The kernel in LLVM's language, with `entry.run` as a C function named `SYMBOL`."""
     for function in _kernel_functions():
         register_jitable(no_cfunc_wrapper=True, **_OPTIONS)(function)
-    signature = numba.int64(numba.int64, Address(layout(Game)), Address(layout(Search)))
+    signature = numba.int64(numba.int64, *(Address(layout(each)) for each in (Game, Search, Proof)))
     compiled = numba.cfunc(signature, **_OPTIONS)(entry.run)
     module = llvm.parse_assembly(compiled.inspect_llvm())
     module.get_function(compiled.native_name).name = SYMBOL

@@ -4,6 +4,8 @@ import threading
 import time
 from dataclasses import dataclass
 
+from assistant.solver.verdicts import Reason
+
 
 @dataclass(frozen=True, slots=True)
 class Deadline:
@@ -15,6 +17,15 @@ class Deadline:
     @classmethod
     def after(cls, seconds: float, cancel: threading.Event | None = None) -> "Deadline":
         return cls(time.perf_counter() + seconds, cancel)
+
+    def within(self, seconds: float) -> "Deadline":
+        """This one, or sooner."""
+        return Deadline(min(self.moment, time.perf_counter() + seconds), self.cancel)
+
+    @property
+    def reason(self) -> Reason:
+        """For giving up, once it has passed."""
+        return Reason.CANCELLED if self.is_cancelled else Reason.TIME
 
     @property
     def is_cancelled(self) -> bool:

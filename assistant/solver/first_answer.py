@@ -68,7 +68,5 @@ def first_answer(problem: Problem, deadline: Deadline) -> Line | Unsolvable | Ga
         if outcome.status is Status.EXHAUSTED and isinstance(way, BestFirst):
             return Unsolvable(outcome.expanded)
         if not deadline.seconds_left:
-            return GaveUp(
-                Reason.CANCELLED if deadline.is_cancelled else Reason.TIME, problem.budget
-            )
+            return GaveUp(deadline.reason, problem.budget)
     return GaveUp(Reason.MEMORY, problem.budget)

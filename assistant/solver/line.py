@@ -18,15 +18,12 @@ class Line:
     """A way to win, as the search saw it."""
 
     steps: tuple[Step, ...]
-
-    @property
-    def cost(self) -> int:
-        """Its length without the moves home, of which every line has equally many."""
-        return sum(move is not None and move.target is not Pile.HOME for move, _ in self.steps)
+    cost: int = 0  # its length, less the moves home that the search took as free
 
     def replay(self, board: Board, rules: Rules) -> tuple[Move, ...]:
-        """Every move. A fault in the kernel raises here, and so never reaches a player."""
+        """Every move to the goal. A fault in the kernel raises here, and never reaches a player."""
         played: list[Move] = []
+        is_met = rules.goal.is_met
 
         def play(move: Move) -> None:
             """Make the move, and let the app make its own."""
@@ -34,17 +31,18 @@ class Line:
             board = rules.play(board, move)
             played.append(move)
             for automatic in rules.automatic_moves(board):
-                board = rules.play(board, automatic)
-                played.append(automatic)
+                if not is_met(board):
+                    board = rules.play(board, automatic)
+                    played.append(automatic)
 
         for move, foundations in self.steps:
-            if move:
+            if move and not is_met(board):
                 play(move)
-            while board.foundations != foundations:
+            while board.foundations != foundations and not is_met(board):
                 # Only before the first move can the app have left cards that it would send home.
                 left_over = rules.automatic_moves(board)
                 play(left_over[0] if left_over else _next_move_home(board, foundations))
-        if not board.is_won:
+        if not is_met(board):
             raise RuntimeError(f"the search stopped short of a win on {board!r}")
         return tuple(played)
 

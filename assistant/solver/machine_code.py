@@ -24,7 +24,7 @@ _SOURCES = (
     _SOLVER.parent / "game" / "deals.py",
 )
 SYMBOL = "freecell_search"
-_PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
+_PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, *[ctypes.c_void_p] * 3)
 _DIGEST_SIZE = hashlib.sha256().digest_size
 
 _loading = threading.Lock()

@@ -5,16 +5,20 @@ Python gets to see Ctrl-C.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from assistant.game import Board, Rules
 from assistant.solver.deadline import NEVER, Deadline
 from assistant.solver.kernel.cards import CARDS
+from assistant.solver.kernel.depth_first import Proof, Visit
 from assistant.solver.kernel.entry import Task
+from assistant.solver.kernel.moves import Moves
 from assistant.solver.kernel.search import SLICE, Search, Status
 from assistant.solver.line import Line
-from assistant.solver.workspace import Sizes, Style, Workspace
+from assistant.solver.records import reserve, size_of, zeroed
+from assistant.solver.terms import Style
+from assistant.solver.workspace import Sizes, Workspace
 
 MOST_MEMORY = 2**36  # bytes. With more, the index of a position would outgrow its 31 bits
 SLOTS_PER_POSITION = 2  # a table that is at most half full has short probes
@@ -72,6 +76,24 @@ def search_beam(
     return _outcome(workspace, status)
 
 
+def search_depth_first(
+    board: Board, rules: Rules, style: Style, *, under: int, visits: int
+) -> Iterator[Outcome]:
+    """A win that costs less than `under`, or a proof that there is none: how each slice ends.
+
+    It remembers about this many `visits`, and is only slowed by needing more.
+    """
+    depth, pairs = _levels(under, greedy=False) + 2, _power_of_two(visits) // 2
+    workspace, proof = Workspace(rules, style, Sizes(depth, slots=1, queue=1)), zeroed(Proof)
+    workspace.lay_out(board)
+    workspace.search.under, proof.pair_mask = under, pairs - 1
+    proof.untried, proof.visits = reserve(Moves, depth), reserve(Visit, 2 * pairs)
+    status = Status.UNFINISHED
+    while status is Status.UNFINISHED:
+        status = workspace.advance(Task.DEPTH_FIRST, proof)
+        yield _outcome(workspace, status)
+
+
 def sift_deals(
     numbers: Sequence[int], rules: Rules, style: Style, *, capacity: int
 ) -> list[Outcome]:
@@ -88,6 +110,11 @@ def sift_deals(
 def largest_capacity(memory: int) -> int:
     """Of a best-first search in this many bytes."""
     return _how_many(Sizes(1, 2 * SLOTS_PER_POSITION, 1), memory)
+
+
+def largest_table(memory: int) -> int:
+    """Of a depth-first search's visits, in this many bytes."""
+    return _power_of_two(min(memory, MOST_MEMORY) // size_of(Visit) + 1) // 2
 
 
 def largest_width(memory: int, under: int, *, greedy: bool) -> int:

@@ -14,26 +14,27 @@ HEADROOM = 1.5  # the last beam paces itself, and may prove quicker than the one
 GREEDY_TRIAL_WIDTH = 256  # if a greedy beam this wide finds nothing, greed may be what loses
 
 
-def shortened(first: Line, problem: Problem, deadline: Deadline) -> Line:
-    """The shortest line that the beams find in the time.
+def shortened(problem: Problem, deadline: Deadline, *, under: int) -> Line | None:
+    """The shortest line that the beams find in the time, if they find any that costs less.
 
     They send every card home at once, which is quicker and seldom costs a move, unless it seems
     that the board cannot be won that way.
     """
-    line, width, greedy = first, FIRST_WIDTH, True
-    while line.cost and deadline.seconds_left:
+    line, width, greedy = None, FIRST_WIDTH, True
+    while under > 0 and deadline.seconds_left:
         started = time.perf_counter()
         try:
-            outcome = problem.beam(deadline, width, under=line.cost, greedy=greedy)
+            outcome = problem.beam(deadline, width, under=under, greedy=greedy)
         except MemoryError:
             break
-        line = outcome.line or line
+        if outcome.line:
+            line, under = outcome.line, outcome.line.cost
         saw_everything = outcome.status is Status.EXHAUSTED
-        if greedy and line is first and (saw_everything or width >= GREEDY_TRIAL_WIDTH):
+        if greedy and not line and (saw_everything or width >= GREEDY_TRIAL_WIDTH):
             greedy = False
             continue
         wider = int(width * _growth(deadline.seconds_left / (time.perf_counter() - started)))
-        wider = min(wider, largest_width(problem.budget.memory, line.cost, greedy=greedy))
+        wider = min(wider, largest_width(problem.budget.memory, max(under, 1), greedy=greedy))
         if saw_everything or wider <= width:
             break
         width = wider

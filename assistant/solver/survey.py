@@ -10,9 +10,9 @@ from assistant.solver.kernel.search import MOST_DEALS, Status
 from assistant.solver.machine_code import warm_up
 from assistant.solver.searches import sift_deals
 from assistant.solver.strategy import solve
+from assistant.solver.terms import Style
 from assistant.solver.verdicts import Budget, GaveUp, Solved, Unsolvable
 from assistant.solver.weights import TUNED
-from assistant.solver.workspace import Style
 
 __all__ = ["MOST_DEALS", "sift", "unwon_deals"]
 
@@ -21,10 +21,12 @@ def unwon_deals(
     numbers: Sequence[int], rules: Rules, budget: Budget, cancel: threading.Event | None = None
 ) -> dict[int, Unsolvable | GaveUp]:
     """The verdicts of `solve` on `MOST_DEALS` deals at most, in order, leaving out the wins."""
-    hard, lost = sift(numbers, rules, QUICK_ATTEMPTS)
+    hard, lost = sift(numbers, replace(rules, take_back=False), QUICK_ATTEMPTS)
+    if rules.take_back:
+        hard, lost = [*hard, *lost], {}
     verdicts: dict[int, Unsolvable | GaveUp] = dict(lost)
     for number in hard:
-        verdict = solve(deal(number), rules, replace(budget, think=0), cancel=cancel)
+        verdict = solve(deal(number, rules.game), rules, replace(budget, think=0), cancel=cancel)
         if not isinstance(verdict, Solved):
             verdicts[number] = verdict
     return dict(sorted(verdicts.items()))

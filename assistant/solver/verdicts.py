@@ -32,6 +32,9 @@ class _NoTruthValue:
 @dataclass(frozen=True)
 class Solved(_NoTruthValue):
     moves: tuple[Move, ...]  # every move to the end, those that the app makes by itself too
+    # From `solve_shortest`:
+    at_least: int = 0  # no line has fewer moves, as `Rules.moves_counted` counts them
+    is_shortest: bool = False  # and this one has just so many
 
 
 @dataclass(frozen=True)

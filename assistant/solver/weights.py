@@ -51,6 +51,12 @@ class Weights(NamedTuple):
     per_move: int  # for each move so far, besides those home
     per_rival: int  # for each position before it that differs only in where cards are parked
 
+    # In place of the first group, for each card in a column that the goal does not need at home
+    unwanted_out_of_sequence: int = 0
+    in_the_way: int = 0  # a wanted card lies somewhere beneath
+    starts_run_in_the_way: int = 0
+    per_wanted_card_beneath: int = 0
+
 
 def load() -> dict[str, Weights]:
     """Each set of weights, by what it was tuned for."""

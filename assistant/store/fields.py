@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any, NoReturn, TypeVar
 
 from assistant.desktop.protocols import Button
-from assistant.game import CELLS, Auto, Runs, Suit
+from assistant.game import CELLS, Auto, Runs, Suit, Variant
 from assistant.geometry import Side
 from assistant.profiles.overrides import Gesture, Overrides, suits_named
 
@@ -78,6 +78,8 @@ class Fields:
             gesture=self.word("gesture", Gesture),
             button=self.word("button", Button),
             peek=self.switch("peek"),
+            game=self.word("game", Variant),
+            take_back=self.switch("take_back"),
         )
 
     def refuse(self, key: str, remedy: str) -> NoReturn:

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from assistant.desktop.hotkeys import Chord
-from assistant.game import CELLS, Auto, Runs
+from assistant.game import CELLS, Auto, Runs, Variant
 from assistant.geometry import Point, Side
 from assistant.hints.hint import Level
 from assistant.live.controls import USUAL_HOTKEYS, Action, Settings
@@ -34,6 +34,8 @@ level = "{Settings().level}"
 #   runs = "doubling"      # how many cards move at once: {", ".join(Runs)}
 #   cells = 4              # 0 to {len(CELLS)}
 #   auto = "none"          # which cards it sends home by itself: {", ".join(Auto)}
+#   game = "freecell"      # {", ".join(Variant)}
+#   take_back = false      # whether a card may come off its foundation
 #   foundations = "right"  # their side: {", ".join(Side)}
 #   gesture = "drag"       # the one to try first: {", ".join(Gesture)}
 

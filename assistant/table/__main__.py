@@ -1,4 +1,4 @@
-"""`python -m assistant.table [--deal N] [--size WxH]`"""
+"""`python -m assistant.table [--deal N] [--size WxH] [--game NAME] [--take-back]`"""
 
 from __future__ import annotations
 
@@ -7,13 +7,15 @@ import os
 import re
 import signal
 import sys
+from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication, QStyle
 
-from assistant.game import LAST_DEAL, Card
+from assistant.game import LAST_DEAL, Card, Variant
 from assistant.table import deck
+from assistant.table.state import RULES
 from assistant.table.window import TableWindow, random_deal
 
 PROGRAM = "freecell-practice-table"
@@ -32,7 +34,8 @@ def main() -> int:
     application.setStyle("Fusion")
     application.setWindowIcon(QIcon(QPixmap(deck.face(Card.parse("AS"), deck.WIDTH, deck.HEIGHT))))
 
-    window = TableWindow(options.deal or random_deal())
+    rules = replace(RULES, game=options.game, take_back=options.take_back)
+    window = TableWindow(options.deal or random_deal(), rules)
     room = application.primaryScreen().availableGeometry()
     size = options.size.boundedTo(room.size() * SCREEN_SHARE).expandedTo(window.minimumSize())
     centre = Qt.AlignmentFlag.AlignCenter
@@ -51,6 +54,9 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m assistant.table", description="A small FreeCell.")
     parser.add_argument("--deal", type=_deal, metavar="N", help="a numbered deal (default: random)")
     parser.add_argument("--size", type=_size, default=USUAL_SIZE, metavar="WxH", help="in pixels")
+    games = [game.value for game in Variant]
+    parser.add_argument("--game", choices=games, default=games[0], help="FreeCell or a look-alike")
+    parser.add_argument("--take-back", action="store_true", help="let cards come back from home")
     return parser
 
 

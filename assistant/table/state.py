@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from assistant.game import CELLS, COLUMNS, Auto, Board, Card, Move, Pile, Rules, Suit
 
@@ -22,24 +21,26 @@ class Position:
         started = [suit for suit in Suit if board.height(suit)]
         return cls(board, (*started, *[None] * (len(Suit) - len(started))))
 
-    def after(self, move: Move, foundation: int | None = None) -> Position:
+    def after(self, move: Move, foundation: int | None = None, rules: Rules = RULES) -> Position:
         """An ace that goes home takes `foundation` if that is empty, or else the leftmost."""
-        board = RULES.play(self.board, move)
+        board = rules.play(self.board, move)
         suits, suit = list(self.suits), self.board.moved_cards(move)[0].suit
         if move.target is Pile.HOME and suit not in suits:
             if foundation is None or suits[foundation] is not None:
                 foundation = suits.index(None)
             suits[foundation] = suit
-        return Position(board, tuple(suits))
+        return Position(
+            board, tuple(s if s is not None and board.height(s) else None for s in suits)
+        )
 
-    def lift(self, card: Card) -> tuple[Pile, tuple[Card, ...]] | None:
+    def lift(self, card: Card, rules: Rules = RULES) -> tuple[Pile, tuple[Card, ...]] | None:
         """The card's pile, and the card with those on it, provided that they are a run."""
         for pile in COLUMNS + CELLS:
             if card in (cards := self.board.cards(pile)):
                 run = cards[cards.index(card) :]
-                is_run = all(upper.stacks_on(lower) for lower, upper in pairwise(run))
-                return (pile, run) if is_run else None
-        return None
+                return (pile, run) if rules.game.is_run(run) else None
+        is_on_top = card.rank == self.board.height(card.suit)
+        return (Pile.HOME, (card,)) if rules.take_back and is_on_top else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,8 @@ class Flight:
 
 
 class Game:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, rules: Rules = RULES) -> None:
+        self.rules = rules
         self._history = [Position.of(board)]
 
     @property
@@ -70,15 +72,15 @@ class Game:
 
     @property
     def is_stuck(self) -> bool:
-        return RULES.is_stuck(self.position.board)
+        return self.rules.is_stuck(self.position.board)
 
     def allows(self, move: Move) -> bool:
-        return RULES.allows(self.position.board, move)
+        return self.rules.allows(self.position.board, move)
 
     def play(self, move: Move, foundation: int | None = None) -> list[Flight]:
         """Make the move and, at once, the safe moves home that follow. Returns those to show."""
-        position, flights = self.position.after(move, foundation), []
-        for automatic in RULES.automatic_moves(position.board):
+        position, flights = self.position.after(move, foundation, self.rules), []
+        for automatic in self.rules.automatic_moves(position.board):
             [card] = position.board.moved_cards(automatic)
             flights.append(Flight(card, position, position.after(automatic)))
             position = flights[-1].after

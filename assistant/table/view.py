@@ -112,17 +112,20 @@ class TableView(QWidget):
         is_double_click &= card == self._last_pressed
         self._last_pressed = card
         self._land()
-        if card and (lifted := self._game.position.lift(card)):
+        if card and (lifted := self._game.position.lift(card, self._game.rules)):
             source, run = lifted
             places = {card: self._layout.place_of(card, seen) for card in run}
             self._hand = Hand(source, places, pointer, is_double_click)
 
     def _drop(self, hand: Hand, pointer: QPoint) -> None:
         """Some players aim with the pointer, and some with the card."""
-        first, *_ = hand.aloft().values()
+        (card, first), *_ = hand.aloft().items()
+        suit = card.suit if hand.source is Pile.HOME else None
         for aim in (pointer, first.center()):
             target = self._layout.pile_at(aim)
-            if target and self._game.allows(move := Move(hand.source, target, len(hand.places))):
+            if target and self._game.allows(
+                move := Move(hand.source, target, len(hand.places), suit)
+            ):
                 self._fly(self._game.play(move, self._layout.foundation_at(aim)))
                 return
 

@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from assistant.game import deal
+from assistant.game import Rules, Variant, deal
 from assistant.table.deal_field import DealField
-from assistant.table.state import Game
+from assistant.table.state import RULES, Game
 from assistant.table.view import TableView
 
 SMALLEST = (580, 400)  # pixels; any smaller and the buttons do not fit in their bar
@@ -47,10 +47,10 @@ def random_deal() -> int:
 
 
 class TableWindow(QWidget):
-    def __init__(self, number: int) -> None:
+    def __init__(self, number: int, rules: Rules = RULES) -> None:
         super().__init__()
         self._number = number
-        self.game = Game(deal(number))
+        self.game = Game(deal(number, rules.game), rules)
         self.view = TableView(self.game)
         self._undo = _button("Undo", "Ctrl+Z", self.undo)
         self._restart = _button("Restart", "Ctrl+R", self.restart)
@@ -71,8 +71,10 @@ class TableWindow(QWidget):
         self.start(number)
 
     def start(self, number: int) -> None:
-        self._number, self.game = number, Game(deal(number))
-        self.setWindowTitle(f"Practice table – deal {number}")
+        rules = self.game.rules
+        self._number, self.game = number, Game(deal(number, rules.game), rules)
+        name = "" if rules.game is Variant.FREECELL else f"{rules.game.full_name}, "
+        self.setWindowTitle(f"Practice table – {name}deal {number}")
         self._deal_field.show_deal(number)
         self.view.setFocus()
         self.view.show_game(self.game)

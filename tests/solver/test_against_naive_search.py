@@ -14,8 +14,9 @@ from assistant.solver.kernel.entry import Task
 from assistant.solver.kernel.moves import MOST_MOVES
 from assistant.solver.kernel.search import Status
 from assistant.solver.searches import best_first_sizes, search_best_first
+from assistant.solver.terms import Style
 from assistant.solver.weights import TUNED
-from assistant.solver.workspace import Style, Workspace
+from assistant.solver.workspace import Workspace
 
 QUICK = TUNED["quick-1"]
 EVERY_RULE_SET = [Rules(*choice) for choice in itertools.product(Runs, range(5), Auto)]

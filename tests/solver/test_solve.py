@@ -13,9 +13,9 @@ from assistant.solver import Budget, GaveUp, Reason, Solved, Unsolvable, searche
 from assistant.solver.deadline import Deadline
 from assistant.solver.kernel.search import SLICE
 from assistant.solver.line import Line, Step
+from assistant.solver.terms import Style
 from assistant.solver.verdicts import MEGABYTE
 from assistant.solver.weights import TUNED
-from assistant.solver.workspace import Style
 
 FIRST_ANSWER = Budget(think=0)
 UNTIL_MEMORY_ENDS = Budget(think=float("inf"), memory=MEGABYTE)  # so the clock decides nothing

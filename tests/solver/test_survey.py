@@ -7,8 +7,8 @@ from assistant.solver import Budget, Solved, Unsolvable, solve
 from assistant.solver.first_answer import QUICK_ATTEMPTS
 from assistant.solver.searches import search_best_first, sift_deals
 from assistant.solver.survey import MOST_DEALS, unwon_deals
+from assistant.solver.terms import Style
 from assistant.solver.weights import TUNED
-from assistant.solver.workspace import Style
 
 STYLE = Style(TUNED["quick-1"], greedy=False)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
+from assistant.analysis.doubts import which_game
 from assistant.analysis.outlook import hedged
 from assistant.analysis.plan import Plan, Step
 from assistant.game import Board, describe
@@ -21,7 +22,7 @@ from assistant.live.play.mouse import CAREFUL, PACES, Mouse, Pace
 from assistant.live.play.peeking import Peeker
 from assistant.live.play.probes import is_harmless, with_probe
 from assistant.live.session import Driver, Session
-from assistant.profiles.learning import Attempt, Outcome, ways_to_save, ways_to_try
+from assistant.profiles.learning import Attempt, Outcome, suspected_game, ways_to_save, ways_to_try
 from assistant.profiles.overrides import Overrides
 
 # Takes the mouse from other copies of the assistant. The event is set by a key that stops play.
@@ -97,7 +98,9 @@ class Autoplay(Driver):
             return False
         if outcome.attempt:
             self._count(outcome.attempt, outcome.went_astray)
-        if self._made == self._orders.moves and not game.board.is_won:
+        if self._made == self._orders.moves and not self._session.controls.challenge.goal.is_met(
+            game.board
+        ):
             moves = f"{self._made} move{'s' * (self._made != 1)}"
             raise Halt(StopCause.DONE, f"Stopped after {moves}, as asked.")
         return not self._peeker.peek(game)
@@ -110,6 +113,8 @@ class Autoplay(Driver):
         most_tries = max(MOST_TRIES, ways_to_try(game.profile, step, game.top_row))
         if self._tries[step] >= most_tries or self._astray >= MOST_TRIES:
             remedy = "Make that move yourself, then play on."
+            if suspect := suspected_game(game.profile, step):
+                remedy = f"{which_game(suspect)} If it is not, {remedy[0].lower()}{remedy[1:]}"
             raise Halt(StopCause.REFUSED, f"The app did not take {describe(*step)}. {remedy}")
         return plan
 

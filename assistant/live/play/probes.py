@@ -37,6 +37,7 @@ def is_harmless(step: Step, rules: Rules) -> bool:
 def _is_plain(move: Move, board: Board) -> bool:
     return (
         move.count == 1
+        and move.source is not Pile.HOME
         and not _is_ace_to_top_row(move, board)
         and not (move.source.is_cell and move.target.is_cell)
     )

@@ -5,6 +5,7 @@ level, and expanded in that order. The level that is being gathered lies just pa
 """
 
 from assistant.solver.kernel import heap
+from assistant.solver.kernel.columns import is_nearly_full
 from assistant.solver.kernel.moves import list_moves, play
 from assistant.solver.kernel.positions import Game, is_won
 from assistant.solver.kernel.rivals import count_rivals, forget_rivals
@@ -30,6 +31,8 @@ def advance(game: Game, search: Search) -> int:
             search.stored += search.queued
             search.queued = 0
             forget_rivals(search)
+        if is_nearly_full(game.column_catalogue):
+            return Status.OUT_OF_ROOM.value
         parent = search.expanded
         search.expanded += 1
         list_moves(game, positions[parent], search.moves)

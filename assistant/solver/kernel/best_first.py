@@ -5,6 +5,7 @@ is `blind`: it scores nothing and takes positions as they came, which is nearly 
 """
 
 from assistant.solver.kernel import heap
+from assistant.solver.kernel.columns import is_nearly_full
 from assistant.solver.kernel.moves import list_moves, play
 from assistant.solver.kernel.positions import Game, is_same, is_won
 from assistant.solver.kernel.rivals import count_rivals, forget_rivals
@@ -26,6 +27,8 @@ def advance(game: Game, search: Search) -> int:
     for _ in range(SLICE):
         if search.expanded == search.stored:
             return Status.EXHAUSTED.value
+        if is_nearly_full(game.column_catalogue):
+            return Status.OUT_OF_ROOM.value
         parent = _take_next(search)
         list_moves(game, positions[parent], search.moves)
         for index in range(search.moves.size):

@@ -7,6 +7,7 @@ SUITS = 4
 CARDS = 52
 KING = 13
 NO_CARD = 60  # ranks so far above a king that nothing stacks on it and no foundation wants it
+EVERY_CARD = (1 << CARDS) - 1
 
 
 def card_of(rank: int, suit: int) -> int:
@@ -25,10 +26,10 @@ def is_among(card: int, cards: int) -> bool:
     return cards >> card & 1 != 0
 
 
-def stacks_on(card: int, other: int) -> bool:
-    return is_among(card, stackable_on(other))
+def whole_suit(suit: int) -> int:
+    return EVERY_CARD // 0xF << suit
 
 
-def stackable_on(card: int) -> int:
-    """The two cards of the other colour and the rank below."""
-    return (1 << (card ^ 1) | 1 << (card ^ 2)) >> SUITS
+def stackable_on(card: int, by_suit: bool) -> int:
+    """Of the rank below: the card of its suit, or the two of the other colour."""
+    return (1 << card if by_suit else 1 << (card ^ 1) | 1 << (card ^ 2)) >> SUITS

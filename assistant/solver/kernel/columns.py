@@ -14,7 +14,6 @@ from assistant.solver.kernel.cards import (
     is_among,
     rank_of,
     stackable_on,
-    stacks_on,
     suit_of,
 )
 from assistant.solver.kernel.hashing import scramble
@@ -25,8 +24,9 @@ EMPTY = 0  # the number of the empty column
 
 # A column is a run that starts on a card where it was dealt, or on the bare table. From a card of
 # rank r there are 2**(r - 1) - 1 runs that end short of an ace, which makes 65,424 columns in all.
-# An ace goes home as soon as it shows, so only the deal and a first move add a few that end in one.
+# An ace goes home as soon as it shows, but not on the way to every goal: see `is_nearly_full`.
 MOST_COLUMNS = 2**16
+_MOST_FROM_ONE_POSITION = 2**11  # more than all of its moves could add, at 13 cards each
 
 
 class Column:
@@ -48,6 +48,9 @@ class Column:
 class ColumnCatalogue:
     weights: Weights
     moves_runs: Flag
+    by_suit: Flag
+    wanted: Int64  # the set of the cards that must go home
+    others_cost: Flag  # it takes a move to send any other card home
     size: Int32
     bases: Annotated[Array[UInt16], CARDS]  # the column of just this card, or EMPTY
     columns: Annotated[Array[Column], MOST_COLUMNS]
@@ -58,6 +61,10 @@ def clear(catalogue: ColumnCatalogue) -> None:
     catalogue.columns[EMPTY].top = NO_CARD
     for card in range(CARDS):
         catalogue.bases[card] = EMPTY
+
+
+def is_nearly_full(catalogue: ColumnCatalogue) -> bool:
+    return catalogue.size > MOST_COLUMNS - _MOST_FROM_ONE_POSITION
 
 
 def with_card(catalogue: ColumnCatalogue, number: int, card: int) -> int:
@@ -74,10 +81,13 @@ def add(catalogue: ColumnCatalogue, number: int, card: int) -> int:
     beneath, column = catalogue.columns[number], catalogue.columns[added]
     catalogue.columns[added] = catalogue.columns[EMPTY]
     column.top, column.beneath, column.key = card, number, scramble(added)
-    column.run, column.run_cards, column.takes = 1, 1 << card, stackable_on(card)
+    column.run, column.run_cards = 1, 1 << card
+    column.takes = stackable_on(card, catalogue.by_suit)
     if number == EMPTY:
         catalogue.bases[card] = added
-        column.score = _base_score(catalogue.weights, rank_of(card))
+        column.score = _base_score(
+            catalogue.weights, rank_of(card), is_among(card, catalogue.wanted)
+        )
         return added
     if is_among(card, beneath.takes):
         beneath.stacked[suit_of(card)] = added
@@ -88,31 +98,43 @@ def add(catalogue: ColumnCatalogue, number: int, card: int) -> int:
     return added
 
 
-def _base_score(weights: Weights, rank: int) -> int:
+def _base_score(weights: Weights, rank: int, is_wanted: bool) -> int:
     return (
-        weights.in_column
+        weights.in_column * is_wanted
         + weights.base_not_king * (rank < KING)
         + weights.per_base_rank * (KING - rank)
     )
 
 
 def _judge_top_card(catalogue: ColumnCatalogue, column: Column) -> None:
-    """By what it buries."""
+    """By the wanted cards that it buries."""
     weights, card, rank = catalogue.weights, column.top, rank_of(column.top)
     lowest, lower_cards, buries_own_suit, buries_holder = KING, 0, False, False
+    wanted_cards, is_wanted = 0, is_among(card, catalogue.wanted)
     buried = beneath = catalogue.columns[column.beneath]
     while buried.top != NO_CARD:
-        lowest = min(lowest, rank_of(buried.top))
-        lower_cards += rank_of(buried.top) < rank
+        if is_among(buried.top, catalogue.wanted):
+            wanted_cards += 1
+            lowest = min(lowest, rank_of(buried.top))
+            lower_cards += rank_of(buried.top) < rank
         buries_own_suit |= (buried.top < card) & (suit_of(buried.top) == suit_of(card))
-        buries_holder |= stacks_on(card, buried.top)
+        buries_holder |= is_among(card, buried.takes)
         buried = catalogue.columns[buried.beneath]
 
     out_of_sequence, buries_lower = column.run == 1, lower_cards > 0
     starts_burying_run = out_of_sequence and buries_lower
     is_carried = catalogue.moves_runs != 0 and not out_of_sequence and beneath.run_is_forced != 0
-    column.forces_move = buries_own_suit and not is_carried
-    column.run_is_forced = buries_own_suit or is_carried
+    leaves_at_a_cost = buries_own_suit or (catalogue.others_cost != 0 and not is_wanted)
+    must_move = wanted_cards > 0 and leaves_at_a_cost
+    column.forces_move = must_move and not is_carried
+    column.run_is_forced = must_move or is_carried
+    if not is_wanted:
+        column.score = weights.unwanted_out_of_sequence * out_of_sequence + (wanted_cards > 0) * (
+            weights.in_the_way
+            + weights.starts_run_in_the_way * (column.forces_move != 0 or out_of_sequence)
+            + weights.per_wanted_card_beneath * wanted_cards
+        )
+        return
     column.score = (
         weights.in_column
         + weights.out_of_sequence * out_of_sequence

@@ -12,7 +12,7 @@ def sift(game: Game, search: Search) -> int:
     """Give each deal of the batch a best-first search, and note how that ends."""
     batch = search.batch
     for index in range(batch.size):
-        _deal(batch.numbers[index], batch.stock, game.start)
+        _deal(batch.numbers[index], batch.stock, game.start, game.deals_to_cells)
         best_first.forget(search)
         status = Status.UNFINISHED.value
         while status == Status.UNFINISHED:
@@ -21,18 +21,18 @@ def sift(game: Game, search: Search) -> int:
     return Status.EXHAUSTED.value
 
 
-def _deal(number: int, stock: Array[int], start: Start) -> None:
+def _deal(number: int, stock: Array[int], start: Start, to_cells: bool) -> None:
     for card in range(CARDS):
         stock[card] = card
     shuffle(stock, number)
     written = 0
     for pile in range(COLUMNS):
-        for dealt in range(pile, CARDS, COLUMNS):
+        for dealt in range(pile, CARDS - CELLS * to_cells, COLUMNS):
             start.columns[written] = stock[CARDS - 1 - dealt]
             written += 1
         start.columns[written] = NO_CARD
         written += 1
     for cell in range(CELLS):
-        start.cells[cell] = NO_CARD
+        start.cells[cell] = stock[CELLS - 1 - cell] if to_cells else NO_CARD
     for suit in range(SUITS):
         start.heights[suit] = 0

@@ -8,12 +8,14 @@ No other move is left out: a proof rests on that.
 
 from typing import Annotated
 
-from assistant.solver.kernel.cards import NO_CARD, is_among, rank_of
+from assistant.solver.kernel.cards import NO_CARD, SUITS, card_of, is_among, rank_of
 from assistant.solver.kernel.columns import EMPTY
+from assistant.solver.kernel.foundations import height_of
 from assistant.solver.kernel.positions import (
     CELLS,
     COLUMNS,
     FIRST_CELL,
+    FIRST_FOUNDATION,
     HOME,
     NO_PARENT,
     Game,
@@ -27,10 +29,13 @@ from assistant.solver.kernel.positions import (
     sweep,
     take_from_cell,
     take_from_column,
+    take_from_home,
 )
 from assistant.solver.records import Array, Int64, UInt8
 
-MOST_MOVES = 128  # 52 to an empty column, 24 onto cards, 8 to a cell, 4 home, and some to spare
+MOST_MOVES = (
+    128  # 52 to an empty column, 24 onto cards, 8 to a cell, 4 home, 16 back, and some to spare
+)
 
 
 class Move:
@@ -53,24 +58,35 @@ def list_moves(game: Game, position: Position, moves: Moves) -> None:
         _list_moves_to_cell(position, moves)
     if position.used_columns < COLUMNS:
         _list_moves_to_empty_column(game, position, moves)
+    if game.takes_back:
+        _list_moves_from_home(game, position, moves)
 
 
 def play(game: Game, positions: Array[Position], parent: int, move: Move, child: int) -> None:
     """Write the position after the move, and after its sweep, into `positions[child]`."""
     positions[child] = positions[parent]
     position, source, target, count = positions[child], move.source, move.target, move.count
-    if source >= FIRST_CELL:
-        _put(game, position, target, take_from_cell(game, position, source - FIRST_CELL))
-    elif count == 1:
-        _put(game, position, target, take_from_column(game, position, source))
+    position.cost += 1
+    if count == 1:
+        _put(game, position, target, _take(game, position, source))
     else:
         _move_run(game, position, move)
     if position.parent == NO_PARENT or _may_start_sweep(game, position, move):
         sweep(game, position)
-    position.parent, position.cost = parent, position.cost + (target != HOME)
+    position.parent = parent
     position.source, position.target, position.count = source, target, count
     is_plain = count == 1 and position.foundations == positions[parent].foundations
     position.resting = target if is_plain else HOME
+
+
+def _take(game: Game, position: Position, pile: int) -> int:
+    if pile < COLUMNS:
+        return take_from_column(game, position, pile)
+    if pile < HOME:
+        return take_from_cell(game, position, pile - FIRST_CELL)
+    card = take_from_home(game, position, pile - FIRST_FOUNDATION)
+    position.cost += is_among(card, game.free_cards)  # its second move home is not free
+    return card
 
 
 def _put(game: Game, position: Position, pile: int, card: int) -> None:
@@ -80,6 +96,7 @@ def _put(game: Game, position: Position, pile: int, card: int) -> None:
         put_in_cell(game, position, pile - FIRST_CELL, card)
     else:
         send_home(game, position, card)
+        position.cost -= is_among(card, game.free_cards)
 
 
 def _move_run(game: Game, position: Position, move: Move) -> None:
@@ -134,24 +151,49 @@ def _list_takers(
 
 
 def _list_moves_to_cell(position: Position, moves: Moves) -> None:
-    cell = 0
-    while position.cells[cell] != NO_CARD:
-        cell += 1
+    target = _free_cell(position)
     for pile in range(COLUMNS):
-        _append_if(position.columns[pile] != EMPTY, moves, pile, FIRST_CELL + cell, 1)
+        _append_if(position.columns[pile] != EMPTY, moves, pile, target, 1)
 
 
 def _list_moves_to_empty_column(game: Game, position: Position, moves: Moves) -> None:
-    target, longest = 0, room_of(game, position).run_to_empty_column
-    while position.columns[target] != EMPTY:
-        target += 1
+    target, longest = _empty_column(position), room_of(game, position).run_to_empty_column
+    first_cards = game.first_cards
     for cell in range(CELLS):
-        _append_if(position.cells[cell] != NO_CARD, moves, FIRST_CELL + cell, target, 1)
+        _append_if(is_among(position.cells[cell], first_cards), moves, FIRST_CELL + cell, target, 1)
     for pile in range(COLUMNS):
         column = column_at(game, position, pile)
         for count in range(1, min(column.run, longest) + 1):
-            _append_if(column.beneath != EMPTY, moves, pile, target, count)
+            is_new = (column.beneath != EMPTY) & is_among(column.top, first_cards)
+            _append_if(is_new, moves, pile, target, count)
             column = game.column_catalogue.columns[column.beneath]
+
+
+def _list_moves_from_home(game: Game, position: Position, moves: Moves) -> None:
+    foundations = foundations_of(game, position)
+    for suit in range(SUITS):
+        card, source = card_of(height_of(foundations.heights, suit), suit), FIRST_FOUNDATION + suit
+        if card < 0 or not is_among(card, foundations.returnable):
+            continue
+        _list_takers(game, position, moves, source, card, 1 << card)
+        if room_of(game, position).has_free_cell:
+            _append(moves, source, _free_cell(position), 1)
+        if position.used_columns < COLUMNS and is_among(card, game.first_cards):
+            _append(moves, source, _empty_column(position), 1)
+
+
+def _free_cell(position: Position) -> int:
+    cell = 0
+    while position.cells[cell] != NO_CARD:
+        cell += 1
+    return FIRST_CELL + cell
+
+
+def _empty_column(position: Position) -> int:
+    pile = 0
+    while position.columns[pile] != EMPTY:
+        pile += 1
+    return pile
 
 
 def _append(moves: Moves, source: int, target: int, count: int) -> None:

@@ -5,16 +5,25 @@ Each step keeps the position's key and sums up to date, which is far quicker tha
 
 from typing import Annotated
 
-from assistant.solver.kernel.cards import CARDS, KING, NO_CARD, SUITS, is_among, rank_of, suit_of
+from assistant.solver.kernel.cards import (
+    CARDS,
+    KING,
+    NO_CARD,
+    SUITS,
+    card_of,
+    is_among,
+    rank_of,
+    suit_of,
+)
 from assistant.solver.kernel.columns import EMPTY, Column, ColumnCatalogue, with_card
 from assistant.solver.kernel.foundations import (
-    COMPLETE,
     FoundationCatalogue,
     Foundations,
+    height_of,
     number_of,
     raised,
 )
-from assistant.solver.records import Array, Flag, Int16, Int32, UInt8, UInt16, UInt32
+from assistant.solver.records import Array, Flag, Int16, Int32, Int64, UInt8, UInt16, UInt32
 from assistant.solver.weights import Weights
 
 # Piles are numbered as in `game.Pile`: the columns, the cells, then home.
@@ -22,6 +31,7 @@ COLUMNS = 8
 CELLS = 4
 FIRST_CELL = COLUMNS
 HOME = COLUMNS + CELLS
+FIRST_FOUNDATION = HOME + 1  # as the source of a move, each suit's has a number of its own
 
 NO_PARENT = -1
 
@@ -41,7 +51,7 @@ class Position:
     forced_moves: UInt8  # it cannot be won in fewer, besides the moves home
 
     # How the search got here
-    cost: UInt16  # moves so far, not counting those home
+    cost: UInt16  # moves so far, not counting those home of `free_cards`
     parent: Int32
     source: UInt8
     target: UInt8
@@ -71,6 +81,10 @@ class Game:
 
     start: Start
     opens_freely: Flag  # nothing goes home before the first move
+    takes_back: Flag
+    deals_to_cells: Flag
+    first_cards: Int64  # the set of those that an empty column takes
+    free_cards: Int64  # the set of those whose move home costs nothing
     weights: Weights
     hand: Annotated[Array[UInt8], KING]  # the run that is being moved, top card first
     rooms: Annotated[Array[Room], (COLUMNS + 1) * (CELLS + 1)]
@@ -91,7 +105,7 @@ def room_of(game: Game, position: Position) -> Room:
 
 
 def is_won(game: Game, position: Position) -> bool:
-    return foundations_of(game, position).heights == COMPLETE
+    return foundations_of(game, position).is_goal != 0
 
 
 def is_same(one: Position, other: Position) -> bool:
@@ -100,7 +114,7 @@ def is_same(one: Position, other: Position) -> bool:
         return False
     same = one.foundations == other.foundations and one.used_columns == other.used_columns
     for pile in range(COLUMNS):
-        same &= _has_column(other, one.columns[pile])
+        same &= has_column(other, one.columns[pile])
     return same
 
 
@@ -139,20 +153,29 @@ def put_in_cell(game: Game, position: Position, cell: int, card: int) -> None:
 
 
 def send_home(game: Game, position: Position, card: int) -> None:
-    before = foundations_of(game, position)
-    heights = raised(before.heights, suit_of(card), 1)
-    position.foundations = number_of(game.foundation_catalogue, heights)
-    position.key ^= before.key ^ foundations_of(game, position).key
-    position.urgency_is_stale = True
+    _raise_foundation(game, position, suit_of(card), +1)
+
+
+def take_from_home(game: Game, position: Position, suit: int) -> int:
+    card = card_of(height_of(foundations_of(game, position).heights, suit), suit)
+    _raise_foundation(game, position, suit, -1)
+    return card
 
 
 def sweep(game: Game, position: Position) -> None:
-    """Send cards home for as long as any will go: all that can if greedy, else the safe ones."""
+    """Send cards home for as long as the `Sweep` takes any."""
     for _ in range(CARDS):
         card = _take_swept_card(game, position)
         if card == NO_CARD:
             return
         send_home(game, position, card)
+
+
+def _raise_foundation(game: Game, position: Position, suit: int, cards: int) -> None:
+    before = foundations_of(game, position)
+    position.foundations = number_of(game.foundation_catalogue, raised(before.heights, suit, cards))
+    position.key ^= before.key ^ foundations_of(game, position).key
+    position.urgency_is_stale = True
 
 
 def _take_swept_card(game: Game, position: Position) -> int:
@@ -178,7 +201,7 @@ def _count_cell_card(weights: Weights, position: Position, card: int, sign: int)
     position.used_cells += sign
 
 
-def _has_column(position: Position, number: int) -> bool:
+def has_column(position: Position, number: int) -> bool:
     found = False
     for pile in range(COLUMNS):
         found |= position.columns[pile] == number

@@ -39,7 +39,7 @@ class Search:
     slot_mask: Int64  # one less than the number of slots, which is a power of two
     blind: Flag  # of a best-first search
     width: Int64  # of a beam; it may change between slices
-    under: Int64  # a beam wants only a win that costs less than this
+    under: Int64  # a beam, or a depth-first search, wants only a win that costs less than this
     batch: Batch
 
     stored: Int64  # positions in use, from the start of the array

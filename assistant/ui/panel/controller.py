@@ -8,17 +8,18 @@ from typing import NamedTuple
 from assistant.game import Card
 from assistant.geometry import Point, Rect
 from assistant.hints.hint import Level
-from assistant.live.controls import Action, Controls, Correction, Play
+from assistant.live.controls import Action, Challenge, Controls, Correction, Play
 from assistant.live.events import Outlook, Status
 from assistant.profiles.overrides import Overrides
 from assistant.ui.panel.bar import bar
 from assistant.ui.panel.cards_page import cards_page
 from assistant.ui.panel.elements import Command, Page, PanelLayout, PanelState, WindowCommand
+from assistant.ui.panel.goal_page import goal_page
 from assistant.ui.panel.main_page import compact_page, main_page
 from assistant.ui.panel.placement import Placement, Size, Surroundings, place_panel, pulled_onto
 from assistant.ui.panel.rules_page import rules_page
 
-PAGES = {Page.MAIN: main_page, Page.RULES: rules_page, Page.CARDS: cards_page}
+PAGES = {Page.MAIN: main_page, Page.RULES: rules_page, Page.CARDS: cards_page, Page.GOAL: goal_page}
 
 
 class Arrangement(NamedTuple):
@@ -83,7 +84,7 @@ class PanelController:
             case Play():
                 self.uncover_cards()
                 self._controls.ask(command)
-            case Correction() | Overrides():
+            case Correction() | Overrides() | Challenge():
                 self._picked = None
                 self._controls.ask(command)
 
@@ -122,7 +123,15 @@ class PanelController:
         """Open and folded."""
         settings, is_paused = self._controls.settings, self._controls.is_paused
         is_blocking = self._over_the_cards is not None
-        state = PanelState(status, settings, is_paused, is_blocking, self._page, self._picked)
+        state = PanelState(
+            status,
+            settings,
+            is_paused,
+            is_blocking,
+            self._page,
+            self._picked,
+            self._controls.challenge,
+        )
         page = PAGES[self._page] if self._has_seen_a_game or is_paused else compact_page
         return page(state), bar(state)
 

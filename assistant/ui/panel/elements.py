@@ -8,7 +8,7 @@ from enum import Enum, StrEnum, auto
 from assistant.game import Card
 from assistant.geometry import Point, Rect
 from assistant.hints.hint import Level
-from assistant.live.controls import Action, Request, Settings
+from assistant.live.controls import Action, Challenge, Request, Settings
 from assistant.live.events import Status
 
 WIDTH, HEIGHT = 300, 344  # of every page, so that turning one never moves the panel
@@ -47,6 +47,7 @@ class Page(Enum):
     MAIN = auto()
     RULES = auto()
     CARDS = auto()
+    GOAL = auto()
 
 
 class WindowCommand(Enum):
@@ -70,6 +71,7 @@ class PanelState:
     is_blocking: bool = False  # it has been opened over the cards
     page: Page = Page.MAIN
     picked: Card | None = None
+    challenge: Challenge = Challenge()  # noqa: RUF009 (frozen)
 
 
 class Align(Enum):

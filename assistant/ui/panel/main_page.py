@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from assistant.game import Variant
 from assistant.geometry import Rect
 from assistant.hints.hint import Level
 from assistant.live.controls import Action, Play
+from assistant.profiles.overrides import Overrides
 from assistant.ui.panel import wording
 from assistant.ui.panel.elements import (
     HEADLINE,
     HEIGHT,
     LARGE,
     MARGIN,
+    PLAIN,
     SMALL,
     WIDTH,
     Align,
@@ -46,12 +49,22 @@ LEVEL_NAMES = {
 PEEK = "Peek at a marked card (in most apps, hold the right button on it), then tell me."
 BLOCKING = "Hints rest while this panel covers the cards. Fold it, or move off it, to go on."
 
+LONG_NOTE = 170  # characters: more do not fit their slot in plain type
+
 OUTLOOK, ADVICE, NOTE = row(38, 30), row(72, 84), row(160, 80)
 COMPACT_NOTE, COMPACT_HEIGHT = row(68, 60), 136
 
 
 def main_page(state: PanelState) -> PanelLayout:
-    elements = (*header(TITLE), *_outlook(state), *_advice(state), *_note(state), *_buttons(state))
+    goal = push_button(Rect(WIDTH - 114, 5, 52, 22), "Goal", Page.GOAL)
+    elements = (
+        *header(TITLE),
+        *goal,
+        *_outlook(state),
+        *_advice(state),
+        *_note(state),
+        *_buttons(state),
+    )
     return PanelLayout(WIDTH, HEIGHT, elements)
 
 
@@ -66,7 +79,7 @@ def _outlook(state: PanelState) -> Iterator[Element]:
     yield icon_in(Rect(MARGIN, OUTLOOK.top, 22, OUTLOOK.height), headline.icon, headline.colour, 22)
     yield Text(padded(OUTLOOK, 30), headline.words, headline.colour, HEADLINE, is_bold=True)
     if left:
-        count = f"{wording.counted(left, 'move')} left"
+        count = f"{wording.counted(left, 'move')} {'to go' if wording.progress(state) else 'left'}"
         yield Text(padded(OUTLOOK, 150), count, Colour.MUTED, align=Align.RIGHT)
 
 
@@ -75,6 +88,8 @@ def _advice(state: PanelState) -> Iterator[Element]:
     inside, moves = padded(ADVICE, 10, 8), wording.moves(state)
     if state.status.is_playing and not state.is_paused:
         yield Text(inside, f"The assistant is playing.\n{wording.TO_STOP}", size=LARGE)
+    elif state.status.suspect and not state.is_paused:
+        yield from _question(inside, state.status.suspect, state.status.rules.game)
     elif not moves:
         yield Text(inside, wording.idle_text(state), Colour.MUTED)
     elif state.settings.level is Level.THREE:
@@ -84,6 +99,13 @@ def _advice(state: PanelState) -> Iterator[Element]:
         yield Text(_band(inside, 44, 34), reason, Colour.MUTED)
     else:
         yield Text(inside, moves[0], size=LARGE, is_bold=True)
+
+
+def _question(inside: Rect, suspect: Variant, believed: Variant) -> Iterator[Element]:
+    yield Text(_band(inside, 6, 34), "Which of these is the app playing?")
+    for number, game in enumerate((suspect, believed)):
+        place = Rect(inside.left + 132 * number, inside.top + 44, 126, 30)
+        yield from push_button(place, game.full_name, Overrides(game=game))
 
 
 def _numbered(inside: Rect, moves: tuple[str, ...], reason: str) -> Iterator[Element]:
@@ -97,7 +119,7 @@ def _numbered(inside: Rect, moves: tuple[str, ...], reason: str) -> Iterator[Ele
 
 
 def _note(state: PanelState) -> Iterator[Element]:
-    """A note and a doubt share the slot. With neither, it recalls the hotkeys."""
+    """A note and a doubt share the slot. With neither, it recalls the goal or the hotkeys."""
     note = BLOCKING if state.is_blocking and not state.status.note else state.status.note
     doubted = wording.doubted(state) if state.status.board else 0
     doubt = f"{wording.counted(doubted, 'card')} in doubt."
@@ -107,7 +129,9 @@ def _note(state: PanelState) -> Iterator[Element]:
     elif doubted:
         yield from _doubt_link(_band(NOTE, 4, 70), f"{doubt} {PEEK}")
     elif note:
-        yield Text(NOTE, note)
+        yield Text(NOTE, note, size=SMALL if len(note) > LONG_NOTE else PLAIN)
+    elif progress := wording.progress(state):
+        yield Text(padded(NOTE, 10, 10), progress.replace(". ", ".\n"), Colour.GOLD, LARGE)
     else:
         yield from _hotkey_list(state)
 

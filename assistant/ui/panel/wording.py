@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from assistant.hints.hint import Level
-from assistant.live.controls import Action
+from assistant.live.controls import Action, Challenge
 from assistant.live.events import Outlook
 from assistant.ui.panel.elements import Colour, PanelState
 
@@ -35,8 +35,15 @@ _OUTLOOKS = {
     Outlook.THINKING: ("hourglass", Colour.BLUE, "Looking for a way to win from here."),
     Outlook.WINNABLE: ("tick", Colour.GREEN, ""),
     Outlook.UNKNOWN: ("warning", Colour.GOLD, "The game may still be winnable."),
+    Outlook.ASKING: ("doubt", Colour.GOLD, "The app seems to play by other rules."),
     Outlook.LOST: ("cross", Colour.RED, "No line of play wins from here."),
     Outlook.WON: ("star", Colour.GOLD, "Well played. Deal again when you like."),
+}
+_CHALLENGE_OUTLOOKS = {
+    Outlook.WINNABLE: ("In reach", ""),
+    Outlook.UNKNOWN: ("No way found", "The goal may still be in reach."),
+    Outlook.LOST: ("Out of reach", "No line of play meets the goal from here."),
+    Outlook.WON: ("Goal met", "Well played. Choose the next goal when you like."),
 }
 
 
@@ -47,7 +54,21 @@ def headline(state: PanelState) -> Headline:
         )
     if state.status.is_playing:
         return Headline("Playing", "pointer", Colour.GOLD, TO_STOP)
-    return Headline(state.status.outlook.value, *_OUTLOOKS[state.status.outlook])
+    outlook = state.status.outlook
+    usual = Headline(outlook.value, *_OUTLOOKS[outlook])
+    if state.challenge == Challenge() or outlook not in _CHALLENGE_OUTLOOKS:
+        return usual
+    words, idle_text = _CHALLENGE_OUTLOOKS[outlook]
+    return usual._replace(words=words, idle_text=idle_text)
+
+
+def progress(state: PanelState) -> str:
+    """The goal, with the moves used and left. Nothing, in a plain game."""
+    challenge, used = state.challenge, state.status.moves_used
+    if challenge == Challenge():
+        return ""
+    left = "" if challenge.within is None else f", {max(challenge.within - used, 0)} left"
+    return f"Goal: {challenge.goal.name}. {counted(used, 'move')} used{left}."
 
 
 def can_play(state: PanelState) -> bool:
