@@ -52,13 +52,8 @@ def _start_log(is_asked: bool) -> None:
 Verbose = Annotated[
     bool, typer.Option(*VERBOSE, callback=_start_log, help="Log what is seen and done.")
 ]
-Sources = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="SOURCE",
-        help="A picture, a board file, or - for standard input. None: the screen.",
-    ),
-]
+# Arguments are told of in each command's text, since Typer would list them with Python's types.
+Sources = Annotated[list[str] | None, typer.Argument(metavar="SOURCE", hidden=True)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each input or event.")]
 RunsFlag = Annotated[
     Runs | None,
@@ -219,7 +214,10 @@ def read(
     json: Json = False,
     verbose: Verbose = False,
 ) -> None:
-    """Print the board in a picture, in a file or on screen."""
+    """Print the board in a picture, in a file or on screen.
+
+    A SOURCE is a picture, a board file, or - for standard input. With none, the screen is read.
+    """
     from assistant.cli.read import run_read
 
     raise typer.Exit(run_read(sources or [], explain, region_named(region), as_json=json))
@@ -269,7 +267,10 @@ def solve(
     json: Json = False,
     verbose: Verbose = False,
 ) -> None:
-    """Print the moves that win a board."""
+    """Print the moves that win a board, or meet a goal.
+
+    A SOURCE is a picture, a board file, or - for standard input. With none, the screen is read.
+    """
     if sum(map(bool, (sources, deal, deals is not None))) > 1:
         raise CommandError(Exit.BAD_INPUT, "Give only one of SOURCE, --deal and --deals.")
     if draw and (deal or deals):
@@ -325,12 +326,7 @@ def _deal_numbers(span: str) -> range:
 
 @app.command()
 def learn(
-    picture: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="PICTURE", help="A screenshot, or - for standard input. None: the screen."
-        ),
-    ] = None,
+    picture: Annotated[str | None, typer.Argument(metavar="PICTURE", hidden=True)] = None,
     board: Annotated[
         str | None, typer.Option(metavar="FILE", help="The board that the picture shows.")
     ] = None,
@@ -347,7 +343,10 @@ def learn(
     ] = False,
     verbose: Verbose = False,
 ) -> None:
-    """Learn a deck that cannot be read, from a picture and its true board."""
+    """Learn a deck that cannot be read, from a picture and its true board.
+
+    PICTURE is a screenshot, or - for standard input. With none, the screen is read.
+    """
     if (board is None) == (deal is None):
         raise CommandError(Exit.BAD_INPUT, "Give the true board: either --board FILE or --deal N.")
     if picture == board == "-":

@@ -60,9 +60,8 @@ class Goal:
         if self.suit is not None:
             return f"the {self.cards[0].name} home"
         rank = self.rank.sign if self.rank.sign.isdigit() else self.rank.name.lower()
-        return (
-            f"{('one', 'two', 'three', 'four')[self.count - 1]} {rank}{'s' * (self.count > 1)} home"
-        )
+        count = ("one", "two", "three", "four")[self.count - 1]
+        return f"{count} {rank}{'s' * (self.count > 1)} home"
 
     def is_met(self, board: Board) -> bool:
         heights = board.foundations if self.suit is None else (board.height(self.suit),)

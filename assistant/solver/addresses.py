@@ -23,7 +23,9 @@ from numba.extending import (
     type_callable,
 )
 
-_WORD = ir.IntType(64)
+from assistant.solver.records import prefetch
+
+_WORD, _HALF_WORD = ir.IntType(64), ir.IntType(32)
 
 
 class Address(types.Type):
@@ -79,6 +81,20 @@ def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     item, (start, index, value) = signature.args[0].layout._type_, values
     value = context.cast(builder, value, signature.args[2], _type_of(item))
     _store(builder, item, _item_address(builder, item, start, index), value)
+    return context.get_dummy_value()
+
+
+@type_callable(prefetch)
+def _no_result(_: Any) -> Any:
+    return lambda record: types.none
+
+
+@lower_builtin(prefetch, Address)
+def _prefetch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    to_write, keep_close, as_data = _HALF_WORD(1), _HALF_WORD(3), _HALF_WORD(1)
+    kind = ir.FunctionType(ir.VoidType(), [values[0].type, *[_HALF_WORD] * 3])
+    intrinsic = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(intrinsic, [values[0], to_write, keep_close, as_data])
     return context.get_dummy_value()
 
 

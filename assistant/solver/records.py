@@ -64,6 +64,10 @@ def zeroed(record: type[Item]) -> Item:
     return cast(Item, layout(cast(type, record)).from_buffer(_pages(size_of(record))))
 
 
+def prefetch(record: object) -> None:
+    """Compiled, it has the processor start to load this record, and goes on meanwhile."""
+
+
 def _pages(size: int) -> mmap.mmap:
     try:
         return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)

@@ -13,10 +13,10 @@ from assistant.solver.deadline import NEVER, Deadline
 from assistant.solver.kernel.cards import CARDS
 from assistant.solver.kernel.depth_first import Proof, Visit
 from assistant.solver.kernel.entry import Task
-from assistant.solver.kernel.moves import Moves
+from assistant.solver.kernel.moves import MOST_MOVES
 from assistant.solver.kernel.search import SLICE, Search, Status
 from assistant.solver.line import Line
-from assistant.solver.records import reserve, size_of, zeroed
+from assistant.solver.records import Flag, reserve, size_of, zeroed
 from assistant.solver.terms import Style
 from assistant.solver.workspace import Sizes, Workspace
 
@@ -83,11 +83,11 @@ def search_depth_first(
 
     It remembers about this many `visits`, and is only slowed by needing more.
     """
-    depth, pairs = _levels(under, greedy=False) + 2, _power_of_two(visits) // 2
-    workspace, proof = Workspace(rules, style, Sizes(depth, slots=1, queue=1)), zeroed(Proof)
+    stack, pairs = (_levels(under, greedy=False) + 2) * MOST_MOVES, _power_of_two(visits) // 2
+    workspace, proof = Workspace(rules, style, Sizes(stack, slots=1, queue=1)), zeroed(Proof)
     workspace.lay_out(board)
     workspace.search.under, proof.pair_mask = under, pairs - 1
-    proof.untried, proof.visits = reserve(Moves, depth), reserve(Visit, 2 * pairs)
+    proof.is_done, proof.visits = reserve(Flag, stack), reserve(Visit, 2 * pairs)
     status = Status.UNFINISHED
     while status is Status.UNFINISHED:
         status = workspace.advance(Task.DEPTH_FIRST, proof)

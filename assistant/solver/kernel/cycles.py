@@ -62,6 +62,16 @@ def fewest_lifts(catalogue: ColumnCatalogue, cycles: Cycles, position: Position)
     return cycles.remembered[slot].lifts
 
 
+def piles_in_the_way(catalogue: ColumnCatalogue, cycles: Cycles, position: Position) -> int:
+    """A bit for each column from which a move could lower the bound. Ask `fewest_lifts` first."""
+    piles = 0
+    for pile in range(COLUMNS):
+        column = catalogue.columns[position.columns[pile]]
+        core = catalogue.columns[cycles.asked.cores[pile]]
+        piles |= ((column.run_is_forced != 0) | (column.run_cards & core.run_cards != 0)) << pile
+    return piles
+
+
 def _core_of(catalogue: ColumnCatalogue, number: int) -> int:
     while number != EMPTY:
         column = catalogue.columns[number]

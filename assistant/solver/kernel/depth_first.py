@@ -1,19 +1,21 @@
 """Try every line that could cost less than `under`, so that finding none proves that there is none.
 
-The positions are a stack, of the line that is being tried. A table spares the search a position
+The positions are a stack, on which each lies above its parent. A table spares the search one
 that it has reached as cheaply. That table may forget, which costs time but loses no line.
 """
 
 from typing import Annotated
 
 from assistant.solver.kernel.columns import is_nearly_full
-from assistant.solver.kernel.cycles import Cycles, fewest_lifts
-from assistant.solver.kernel.moves import Moves, list_moves, play
-from assistant.solver.kernel.positions import COLUMNS, Game, Position, has_column, is_won
+from assistant.solver.kernel.cycles import Cycles, fewest_lifts, piles_in_the_way
+from assistant.solver.kernel.moves import list_moves, play
+from assistant.solver.kernel.positions import COLUMNS, HOME, Game, Position, has_column, is_won
 from assistant.solver.kernel.score import least_cost
 from assistant.solver.kernel.search import SLICE, Search, Status
 from assistant.solver.kernel.start import set_up
-from assistant.solver.records import Array, Int32, Int64, UInt16, UInt32
+from assistant.solver.records import Array, Flag, Int32, Int64, UInt16, UInt32, prefetch
+
+ALL_PILES = -1  # as a set of bits
 
 
 class Visit:
@@ -27,7 +29,7 @@ class Visit:
 
 
 class Proof:
-    untried: Array[Moves]  # from each position of the stack
+    is_done: Array[Flag]  # for each position: it has been expanded, or need not be
     visits: Array[Visit]
     pair_mask: Int64  # one less than the number of pairs of visits, which is a power of two
     cycles: Cycles
@@ -40,35 +42,45 @@ def advance(game: Game, search: Search, proof: Proof) -> int:
         set_up(game, positions[0])
         if is_won(game, positions[0]):
             return Status.WON.value
-        _push(game, search, proof)
+        search.stored = 1
     while search.expanded < end:
-        child = search.stored
-        if child == 0:
+        parent = search.stored - 1
+        if parent < 0:
             return Status.EXHAUSTED.value
-        moves = proof.untried[child - 1]
-        if moves.size == 0:
-            search.stored -= 1
+        if proof.is_done[parent]:
+            search.stored = parent
             continue
-        moves.size -= 1
-        play(game, positions, child - 1, moves.items[moves.size], child)
-        position = positions[child]
-        spare = search.under - 1 - least_cost(position)
-        if spare < 0 or fewest_lifts(game.column_catalogue, proof.cycles, position) > spare:
-            continue
-        if is_won(game, position):
-            search.winner = child
-            return Status.WON.value
         if is_nearly_full(game.column_catalogue):
             return Status.OUT_OF_ROOM.value
-        if _is_cheapest_visit(proof, position):
-            _push(game, search, proof)
+        proof.is_done[parent] = True
+        search.expanded += 1
+        _push_children(game, search, proof, parent)
+        for child in range(parent + 1, search.stored):
+            if is_won(game, positions[child]):
+                search.winner = child
+                return Status.WON.value
+            proof.is_done[child] = not _is_cheapest_visit(proof, positions[child])
     return Status.UNFINISHED.value
 
 
-def _push(game: Game, search: Search, proof: Proof) -> None:
-    list_moves(game, search.positions[search.stored], proof.untried[search.stored])
-    search.stored += 1
-    search.expanded += 1
+def _push_children(game: Game, search: Search, proof: Proof, parent: int) -> None:
+    """Those through which a line could still be short enough."""
+    positions, moves, catalogue = search.positions, search.moves, game.column_catalogue
+    spare = search.under - 1 - least_cost(positions[parent])
+    has_spare = fewest_lifts(catalogue, proof.cycles, positions[parent]) < spare
+    sources = (
+        ALL_PILES if has_spare else piles_in_the_way(catalogue, proof.cycles, positions[parent])
+    )
+    list_moves(game, positions[parent], moves)
+    for index in range(moves.size):
+        move, child = moves.items[index], positions[search.stored]
+        if move.target != HOME and sources >> move.source & 1 == 0:
+            continue
+        play(game, positions, parent, move, search.stored)
+        spare = search.under - 1 - least_cost(child)
+        if spare >= 0 and fewest_lifts(catalogue, proof.cycles, child) <= spare:
+            prefetch(proof.visits[2 * (child.key & proof.pair_mask)])
+            search.stored += 1
 
 
 def _is_cheapest_visit(proof: Proof, position: Position) -> bool:
