@@ -9,6 +9,7 @@ and moves, never in seconds, so a run repeats exactly.
 
 import argparse
 import json
+import random
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -18,7 +19,7 @@ import numpy as np
 from cmaes import CMA
 from numpy.typing import NDArray
 
-from assistant.game import Rules, Runs, deal
+from assistant.game import Auto, Card, Goal, Rank, Rules, Runs, Suit, deal
 from assistant.solver.first_answer import QUICK_ATTEMPTS, BestFirst
 from assistant.solver.kernel.search import MOST_DEALS, Status
 from assistant.solver.searches import search_beam, sift_deals
@@ -35,13 +36,21 @@ TRIALS = 24  # in a generation
 FIRST_STEP = 0.6  # the spread of the trials, in `UNITS`
 TOTAL = 60  # what the weights' sizes add up to, in `UNITS`: only their ratios matter
 
+MOVES_TO_LIST = 3  # listing a position's moves takes as long as playing so many
+USUAL_WORK = 12  # moves' worth, for one position
+
 WIDTH = 100  # of the beam: wide enough to win most deals, narrow enough to play thousands
 CAREFUL_EVERY = 8  # one beam in so many is not greedy, as only those are swayed by `per_move`
+GOAL_WIDTH, GOAL_FAILURE = 40, 65
 
 
 def unit(name: str) -> int:
     """A weight that is counted many times over must take smaller steps."""
-    if name.startswith("covers") or name in ("per_lower_card", "per_rival"):
+    if name.startswith("covers") or name in (
+        "per_lower_card",
+        "per_rival",
+        "per_wanted_card_beneath",
+    ):
         return 25
     return 15 if "rank" in name else 100
 
@@ -56,14 +65,13 @@ class Aim(NamedTuple):
 
 
 def quick_aim(turn: int, failure: int, deals: int) -> Aim:
-    """Few positions expanded. A failure counts as `failure`, with the attempts that follow it."""
+    """Little work, in positions expanded. A failure adds `failure`, for the attempts after it."""
 
     def loss(numbers: Sequence[int], weights: Weights) -> float:
-        style, capacity = Style(weights, greedy=False), QUICK_ATTEMPTS[turn].capacity
-        return statistics.fmean(
-            failure if outcome.status is Status.OUT_OF_ROOM else outcome.expanded
-            for outcome in sift_deals(numbers, Rules(), style, capacity=capacity)
-        )
+        style, way = Style(weights, greedy=False), QUICK_ATTEMPTS[turn]
+        sifted = sift_deals(numbers, Rules(), style, capacity=way.capacity, hasty=way.hasty)
+        work = (sum(sifted.expanded) * MOVES_TO_LIST + sum(sifted.played)) / USUAL_WORK
+        return (work + failure * sifted.statuses.count(Status.OUT_OF_ROOM)) / len(numbers)
 
     return Aim(loss, deals, after=QUICK_ATTEMPTS[:turn])
 
@@ -79,11 +87,28 @@ def short_aim(runs: Runs, failure: int, deals: int) -> Aim:
     return Aim(lambda numbers, weights: statistics.fmean(cost(n, weights) for n in numbers), deals)
 
 
+def goal_loss(numbers: Sequence[int], weights: Weights) -> float:
+    """Few moves to a goal that the deal's number picks, in an app that sends safe cards or none."""
+
+    def cost(number: int) -> int:
+        chance = random.Random(number)
+        rank, suits = Rank(chance.randint(4, 13)), chance.sample(list(Suit), chance.randint(1, 3))
+        rules = Rules(auto=chance.choice((Auto.NONE, Auto.SAFE)), goal=Goal(rank, len(suits)))
+        wanted = tuple(Card(rank, suit) for suit in suits)
+        style = Style(weights, greedy=False, opens_freely=rules.auto is Auto.SAFE, wanted=wanted)
+        outcome = search_beam(deal(number), rules, style, width=GOAL_WIDTH, under=GOAL_FAILURE)
+        return outcome.line.cost if outcome.line else GOAL_FAILURE
+
+    return statistics.fmean(map(cost, numbers))
+
+
 AIMS = {
-    "quick-1": quick_aim(0, failure=1000, deals=MOST_DEALS),
-    "quick-2": quick_aim(1, failure=2000, deals=128),
-    "quick-3": quick_aim(2, failure=5000, deals=64),
-    "quick-4": quick_aim(3, failure=15000, deals=24),
+    "hasty": quick_aim(0, failure=500, deals=MOST_DEALS),
+    "quick-1": quick_aim(1, failure=1000, deals=64),
+    "quick-2": quick_aim(2, failure=2000, deals=64),
+    "quick-3": quick_aim(3, failure=5000, deals=32),
+    "quick-4": quick_aim(4, failure=15000, deals=24),
+    "goal": Aim(goal_loss, deals=24),
     "short": short_aim(Runs.DOUBLING, failure=38, deals=30),
     "short-single": short_aim(Runs.SINGLE, failure=48, deals=30),
 }

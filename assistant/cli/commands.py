@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -291,6 +292,7 @@ def solve(
     if numbers:
         from assistant.cli.ranges import RangeSolving
 
+        budget = replace(budget, threads=1)  # the cores are shared out by deals
         raise typer.Exit(RangeSolving(rules, budget, jobs, json, shortest).run(numbers))
 
     from assistant.cli.solve import Solving

@@ -27,7 +27,7 @@ from assistant.solver import Budget
 
 TITLE = "Practice table"  # how its window's begins. Not every desktop names its program
 DEAL = 1  # a fixed one, because a few deals cannot be won
-DEALS = {Variant.BAKERS: 1, Variant.FORECELL: 1}
+FORECELL_DEAL = 2  # the first is one of those
 POLL = 0.1  # seconds between looks for the table's window
 WON_TABLE_STAYS = 1.5  # seconds, for the player to see it
 
@@ -67,7 +67,7 @@ def _practice_table(
     platform = {"QT_QPA_PLATFORM": "xcb"} if sys.platform == "linux" else {}
     # On macOS we keep to the background, but the table must come to the front.
     inherited = {name: v for name, v in os.environ.items() if not name.startswith("QT_MAC_")}
-    words = "--deal", str(DEALS.get(game, DEAL)), "--game", game.value
+    words = "--deal", str(FORECELL_DEAL if game is Variant.FORECELL else DEAL), "--game", game.value
     with start_module("assistant.table", *words, env=inherited | platform) as table:
 
         def notice_the_end() -> None:

@@ -9,10 +9,11 @@ from assistant.solver.verdicts import Reason
 
 @dataclass(frozen=True, slots=True)
 class Deadline:
-    """At a moment of `time.perf_counter`, or as soon as `cancel` is set."""
+    """At a moment of `time.perf_counter`, or as soon as either event is set."""
 
     moment: float
     cancel: threading.Event | None = None
+    settled: threading.Event | None = None  # by another search of the same board
 
     @classmethod
     def after(cls, seconds: float, cancel: threading.Event | None = None) -> "Deadline":
@@ -20,7 +21,7 @@ class Deadline:
 
     def within(self, seconds: float) -> "Deadline":
         """This one, or sooner."""
-        return Deadline(min(self.moment, time.perf_counter() + seconds), self.cancel)
+        return Deadline(min(self.moment, time.perf_counter() + seconds), self.cancel, self.settled)
 
     @property
     def reason(self) -> Reason:
@@ -33,7 +34,8 @@ class Deadline:
 
     @property
     def seconds_left(self) -> float:
-        return 0.0 if self.is_cancelled else max(self.moment - time.perf_counter(), 0.0)
+        is_over = self.is_cancelled or (self.settled is not None and self.settled.is_set())
+        return 0.0 if is_over else max(self.moment - time.perf_counter(), 0.0)
 
 
 NEVER = Deadline(float("inf"))

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, count
+from itertools import combinations
 
 from assistant.game import Move
 from assistant.solver.deadline import Deadline
@@ -22,7 +22,7 @@ LONGEST_TRIAL = 120  # moves besides the wanted cards' own; more than any goal n
 NEAR_MISS = 3  # moves: a choice of suits that a narrow beam leaves further behind seldom catches up
 MOST_CHOICES = 3  # that share the time for shortening
 FIRST_VISITS = 2**12
-PROOF_GROWTH = 16  # at most, from one length to the next, in nearly all proofs
+PROOF_GROWTH = 24  # room for so many times the visits of the last length that was tried
 
 
 class FewestMoves:
@@ -37,6 +37,7 @@ class FewestMoves:
         self.length = NO_LINE  # of those, as the rules count it
         self.at_least = 1  # proved of every line, as the goal is not met yet
         self.expanded = 0  # by the proofs
+        self._to_prove = NO_LINE
         self._proofs = self._prove_ever_longer()
         self.is_out_of_memory = False
 
@@ -81,6 +82,7 @@ class FewestMoves:
         self, length: int, deadline: Deadline, tell: Callable[[], None] = lambda: None
     ) -> None:
         """That no line is shorter than this, or else which is the shortest. It can be resumed."""
+        self._to_prove = length
         while self.at_least < min(length, self.length) and not self.is_out_of_memory:
             next(self._proofs, None)
             tell()
@@ -95,24 +97,32 @@ class FewestMoves:
         return NO_LINE
 
     def _prove_ever_longer(self) -> Iterator[None]:
-        """Pauses after each slice. Each length is tried only once all shorter ones have failed."""
+        """Pauses after each slice, and ends only for lack of memory.
+
+        Each move more takes some four times as long, so it tries only every other length.
+        """
         visits = dict.fromkeys(self._choices, FIRST_VISITS)
         with suppress(MemoryError):
-            for length in count(self.at_least):
+            while True:
+                last = min(self._to_prove, self.length) - 1
+                longest = self.at_least + (last - self.at_least) % 2
                 for choice in self._choices:
-                    if length < choice.sure_moves:
-                        continue
-                    before = self.expanded
-                    for outcome in choice.depth_first(
-                        length + 1 - choice.sure_moves, visits[choice]
-                    ):
-                        self.expanded = before + outcome.expanded
-                        self.offer(outcome.line)
-                        if outcome.status is Status.OUT_OF_ROOM:
-                            raise MemoryError
-                        if outcome.status is not Status.EXHAUSTED:
-                            yield
-                    visits[choice] = max(outcome.expanded * PROOF_GROWTH, FIRST_VISITS)
-                self.at_least = length + 1
+                    if choice.sure_moves <= longest < self.length:
+                        before = self.expanded
+                        yield from self._search(choice, longest, visits[choice])
+                        visits[choice] = max((self.expanded - before) * PROOF_GROWTH, FIRST_VISITS)
+                if longest < self.length:
+                    self.at_least = longest + 1
                 yield
         self.is_out_of_memory = True
+
+    def _search(self, choice: Problem, longest: int, visits: int) -> Iterator[None]:
+        before = self.expanded
+        for outcome in choice.depth_first(longest + 1 - choice.sure_moves, visits):
+            self.expanded = before + outcome.expanded
+            if outcome.line and self.offer(outcome.line) > longest:
+                raise RuntimeError(f"the search miscounted a line on {choice.board!r}")
+            if outcome.status is Status.OUT_OF_ROOM:
+                raise MemoryError
+            if outcome.status is Status.UNFINISHED:
+                yield

@@ -5,8 +5,14 @@ the ways, in the order in which they are tried.
 """
 
 import sys
+import threading
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
+from assistant.game import CELLS, Rules, Variant
 from assistant.solver.deadline import Deadline
 from assistant.solver.kernel.search import Status
 from assistant.solver.line import Line
@@ -23,9 +29,16 @@ class BestFirst(NamedTuple):
     aim: str  # of its weights
     capacity: int
     blind: bool = False
+    hasty: bool = False
+
+    def is_hasty(self, rules: Rules) -> bool:
+        """Not where deals are often lost, which a search with every move is quick to prove."""
+        is_easy = rules.cells == len(CELLS) and rules.game in (Variant.FREECELL, Variant.RELAXED)
+        return self.hasty and is_easy
 
     def attempt(self, problem: Problem, deadline: Deadline) -> Outcome:
-        return problem.best_first(TUNED[self.aim], deadline, self.capacity, blind=self.blind)
+        weights, hasty = TUNED[self.aim], self.is_hasty(problem.rules)
+        return problem.best_first(weights, deadline, self.capacity, blind=self.blind, hasty=hasty)
 
 
 class Rescue(NamedTuple):
@@ -39,6 +52,7 @@ class Rescue(NamedTuple):
 
 # Each is tuned on the deals that those before it fail on. They leave under one deal in a thousand.
 QUICK_ATTEMPTS = (
+    BestFirst("hasty", 2**11, hasty=True),
     BestFirst("quick-1", 2**11),
     BestFirst("quick-2", 2**11),
     BestFirst("quick-3", 2**12),
@@ -46,11 +60,12 @@ QUICK_ATTEMPTS = (
 )
 # Wins and proofs take turns, each turn several times as dear as the last.
 LONG_ATTEMPTS = (
-    Rescue(2**8),
+    Rescue(2**6),
+    BestFirst("hasty", 2**14, hasty=True),
     BestFirst("quick-1", 2**17, blind=True),
     Rescue(2**10),
-    BestFirst("quick-4", 2**18),
     Rescue(2**12),
+    BestFirst("quick-1", 2**20),
     BestFirst("quick-1", 2**22, blind=True),
     Rescue(2**15),
     BestFirst("quick-3", ALL_MEMORY),
@@ -58,15 +73,43 @@ LONG_ATTEMPTS = (
 
 
 def first_answer(problem: Problem, deadline: Deadline) -> Line | Unsolvable | GaveUp:
-    for way in (*QUICK_ATTEMPTS, *LONG_ATTEMPTS):
+    answer = _first_of(QUICK_ATTEMPTS, problem, deadline)
+    if answer is None and deadline.seconds_left:
+        answer = _on_all_threads(problem, deadline)
+    if answer is None:
+        return GaveUp(Reason.MEMORY if deadline.seconds_left else deadline.reason, problem.budget)
+    return answer
+
+
+def _on_all_threads(problem: Problem, deadline: Deadline) -> Line | Unsolvable | None:
+    """Each thread takes the next of the long attempts, until one of them has the answer."""
+    attempts, settled = iter(LONG_ATTEMPTS), threading.Event()
+
+    def take_turns() -> Line | Unsolvable | None:
+        answer = _first_of(attempts, problem, replace(deadline, settled=settled))
+        if answer is not None:
+            settled.set()
+        return answer
+
+    with ThreadPoolExecutor(problem.budget.threads) as pool:
         try:
+            others = [pool.submit(take_turns) for _ in range(problem.budget.threads - 1)]
+            answers = [take_turns(), *(other.result() for other in others)]
+        finally:
+            settled.set()
+    return next((answer for answer in answers if answer is not None), None)
+
+
+def _first_of(
+    attempts: Iterable[BestFirst | Rescue], problem: Problem, deadline: Deadline
+) -> Line | Unsolvable | None:
+    with suppress(MemoryError):
+        for way in attempts:
             outcome = way.attempt(problem, deadline)
-        except MemoryError:
-            break
-        if outcome.line:
-            return outcome.line
-        if outcome.status is Status.EXHAUSTED and isinstance(way, BestFirst):
-            return Unsolvable(outcome.expanded)
-        if not deadline.seconds_left:
-            return GaveUp(deadline.reason, problem.budget)
-    return GaveUp(Reason.MEMORY, problem.budget)
+            if outcome.line:
+                return outcome.line
+            if outcome.status is Status.EXHAUSTED and isinstance(way, BestFirst):
+                return Unsolvable(outcome.expanded)
+            if not deadline.seconds_left:
+                break
+    return None

@@ -35,18 +35,22 @@ class Problem:
         return sum(max(card.rank - self.board.height(card.suit), 0) for card in self.wanted)
 
     def best_first(
-        self, weights: Weights, deadline: Deadline, capacity: int, *, blind: bool
+        self,
+        weights: Weights,
+        deadline: Deadline,
+        capacity: int,
+        *,
+        blind: bool,
+        hasty: bool = False,
     ) -> Outcome:
         style = self._style(weights, greedy=False)
         capacity = min(capacity, largest_capacity(self.budget.memory))
         return search_best_first(
-            self.board, self.rules, style, deadline, capacity=capacity, blind=blind
+            self.board, self.rules, style, deadline, capacity=capacity, blind=blind, hasty=hasty
         )
 
-    def beam(
-        self, deadline: Deadline, width: int, *, under: int, greedy: bool, aim: str = ""
-    ) -> Outcome:
-        style = self._style(TUNED[aim or self._aim_of_beams], greedy=greedy)
+    def beam(self, deadline: Deadline, width: int, *, under: int, greedy: bool) -> Outcome:
+        style = self._style(TUNED[self._aim_of_beams], greedy=greedy)
         width = min(width, largest_width(self.budget.memory, under, greedy=style.greedy))
         return search_beam(self.board, self.rules, style, deadline, width=width, under=under)
 

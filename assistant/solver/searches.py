@@ -4,9 +4,11 @@ A search runs in short slices without the GIL. Between slices it looks at its `D
 Python gets to see Ctrl-C.
 """
 
+import threading
 import time
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from assistant.game import Board, Rules
 from assistant.solver.deadline import NEVER, Deadline
@@ -29,12 +31,21 @@ CHEAP_LEVELS = 2
 FEWEST_LEVELS_AHEAD = 3  # so that no level takes all that is left
 TIME_TO_FILL = 0.85  # of what is left, since later positions have more moves
 NARROWEST = 16  # however late it is
+SIFTING_WORKSPACES = 64  # that are kept: one for each quick attempt, on each of 16 cores
 
 
 class Outcome(NamedTuple):
     status: Status
     expanded: int  # positions whose moves were tried
     line: Line | None = None  # if it won
+
+
+class Sifted(NamedTuple):
+    """An item in each for each deal."""
+
+    statuses: list[int]
+    expanded: list[int]
+    played: list[int]
 
 
 def search_best_first(
@@ -45,11 +56,12 @@ def search_best_first(
     *,
     capacity: int,
     blind: bool = False,
+    hasty: bool = False,
 ) -> Outcome:
-    """Any win within `capacity` positions. Tries every move, so running out of them is a proof."""
+    """Any win within `capacity` positions. Running out of them is a proof, unless `hasty`."""
     workspace = Workspace(rules, style, best_first_sizes(capacity))
     workspace.lay_out(board)
-    workspace.search.blind = blind
+    workspace.search.blind, workspace.search.hasty = blind, hasty
     while (status := workspace.advance(Task.BEST_FIRST)) is Status.UNFINISHED:
         if not deadline.seconds_left:
             break
@@ -95,16 +107,21 @@ def search_depth_first(
 
 
 def sift_deals(
-    numbers: Sequence[int], rules: Rules, style: Style, *, capacity: int
-) -> list[Outcome]:
+    numbers: Sequence[int], rules: Rules, style: Style, *, capacity: int, hasty: bool = False
+) -> Sifted:
     """How `search_best_first` ends on each of these deals, `MOST_DEALS` at most. No lines."""
-    workspace = Workspace(rules, style, best_first_sizes(capacity))
-    batch = workspace.search.batch
-    batch.size = len(numbers)
-    for index, number in enumerate(numbers):
-        batch.numbers[index] = number
+    workspace = _sifting_workspace(threading.get_ident(), rules, style, capacity)
+    batch: Any = workspace.search.batch  # ctypes copies whole slices
+    size = batch.size = len(numbers)
+    batch.numbers[:size], workspace.search.hasty = numbers, hasty
     workspace.advance(Task.SIFT)
-    return [Outcome(Status(batch.statuses[n]), batch.expanded[n]) for n in range(len(numbers))]
+    return Sifted(batch.statuses[:size], batch.expanded[:size], batch.played[:size])
+
+
+@lru_cache(maxsize=SIFTING_WORKSPACES)
+def _sifting_workspace(thread: int, rules: Rules, style: Style, capacity: int) -> Workspace:
+    """A new one costs as much as the few deals that a later attempt gets from a batch."""
+    return Workspace(rules, style, best_first_sizes(capacity))
 
 
 def largest_capacity(memory: int) -> int:

@@ -14,10 +14,11 @@ from assistant.solver.problem import Problem
 from assistant.solver.shortening import shortened
 from assistant.solver.verdicts import Budget, GaveUp, Reason, Solved, Unsolvable, Verdict
 
-# Shares of the time, under a limit on moves.
-FOR_A_QUICK_PROOF = 0.01  # which settles a limit that is far too low
-QUICK_PROOF_AT_MOST = 0.01  # seconds
-FOR_ANY_LINE = 0.3  # which settles a game that is lost however long the line
+# Under a limit on moves.
+FOR_A_QUICK_PROOF = 0.01  # seconds, which settle a limit that is far too low
+FOR_ANY_LINE = 0.3  # of the time, which settles a game that is lost however long the line
+
+BEFORE_WIDER_BEAMS, FOR_WIDER_BEAMS = 0.5, 0.5  # seconds, when proving a line shortest
 
 
 def solve(
@@ -65,7 +66,15 @@ def solve_shortest(
     found = _counted(Problem(board, rules, budget), deadline)
     if not isinstance(found, FewestMoves):
         return found
-    found.prove(found.length, deadline, lambda: progress(found.at_least, found.length))
+
+    def tell() -> None:
+        progress(found.at_least, found.length)
+
+    # A line that is a move too long makes the proof dearer than looking for a better one does.
+    found.prove(found.length, deadline.within(BEFORE_WIDER_BEAMS), tell)
+    if found.at_least < found.length and deadline.seconds_left:
+        found.shorten(deadline.within(FOR_WIDER_BEAMS))
+        found.prove(found.length, deadline, tell)
     return Solved(found.moves, found.at_least, is_shortest=found.at_least == found.length)
 
 
@@ -77,9 +86,7 @@ def _counted(problem: Problem, deadline: Deadline) -> FewestMoves | Unsolvable |
             return answer
         found.offer(answer)
     else:
-        found.prove(
-            limit + 1, deadline.within(min(FOR_A_QUICK_PROOF * seconds, QUICK_PROOF_AT_MOST))
-        )
+        found.prove(limit + 1, deadline.within(FOR_A_QUICK_PROOF))
         if found.at_least <= limit < found.length:
             answer = _any_line(problem, deadline.within(FOR_ANY_LINE * seconds))[1]
             if isinstance(answer, Unsolvable):

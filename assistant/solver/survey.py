@@ -41,8 +41,11 @@ def sift(
     for attempt in attempts:
         # A new deal's playable cards are aces, so a free opening loses no win that `solve` finds.
         style = Style(TUNED[attempt.aim], greedy=False, opens_freely=rules.auto == Auto.GREEDY)
-        outcomes = sift_deals(numbers, rules, style, capacity=attempt.capacity)
-        ends = list(zip(numbers, outcomes, strict=True))
-        lost |= {n: Unsolvable(end.expanded) for n, end in ends if end.status is Status.EXHAUSTED}
-        numbers = [n for n, end in ends if end.status is Status.OUT_OF_ROOM]
+        hasty = attempt.is_hasty(rules)
+        sifted = sift_deals(numbers, rules, style, capacity=attempt.capacity, hasty=hasty)
+        ends = zip(numbers, sifted.statuses, sifted.expanded, strict=True)
+        unwon = [end for end in ends if end[1] != Status.WON]
+        lost |= {n: Unsolvable(size) for n, status, size in unwon if status == Status.EXHAUSTED}
+        if not (numbers := [n for n, status, _ in unwon if status == Status.OUT_OF_ROOM]):
+            break
     return numbers, lost

@@ -14,12 +14,15 @@ class Budget:
     think: float = 0.1  # seconds spent shortening the first answer; 0 returns it as it is
     limit: float = 10.0  # seconds spent looking for a first answer before giving up
     memory: int = 512 * MEGABYTE  # bytes for the positions that one search remembers
+    threads: int = 2  # for a board that is hard to decide: so many searches run at once
 
     def __post_init__(self) -> None:
         if not (self.think >= 0 and self.limit >= 0):
             raise ValueError(f"think and limit are seconds, 0 or more: {self.think}, {self.limit}")
         if self.memory < MEGABYTE:
             raise ValueError(f"a search needs a megabyte at least, not {self.memory} bytes")
+        if self.threads < 1:
+            raise ValueError(f"a search needs a thread at least, not {self.threads}")
 
 
 class _NoTruthValue:

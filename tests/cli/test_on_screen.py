@@ -3,6 +3,8 @@
 import signal
 import subprocess
 
+import pytest
+
 from assistant.game import Board, deal
 from tests.rigs.aisleriot import aisleriot
 from tests.rigs.command import COMMAND, GAME_SECONDS, assistant, records
@@ -32,6 +34,14 @@ def test_play_wins_aisleriot(display):
     assert [(d["cards"], d["origin"]) for d in records(assistant("decks", "--json"))] == [
         (52, "watched")
     ]
+
+
+@pytest.mark.slow
+def test_play_wins_aisleriots_bakers_game_with_no_flag(display):
+    with aisleriot(display, deal(2), game="bakers-game") as app:
+        done = assistant("play", env=display.env)
+        assert done.returncode == 0, done.stdout + done.stderr
+        wait_until(app.won, "Aisleriot to agree")
 
 
 def test_watch_draws_a_hint_that_aisleriot_takes(display):

@@ -48,17 +48,17 @@ class Aisleriot:
 
 
 @contextmanager
-def aisleriot(display, board, deck=DEFAULT_DECK, size=(1000, 760), at=(40, 40)):
+def aisleriot(display, board, deck=DEFAULT_DECK, size=(1000, 760), at=(40, 40), game="freecell"):
     """Enters once the cards are drawn. `size` is without the frame; `at` is the frame's corner."""
     program = require("/usr/games/sol", "aisleriot")
     wmctrl = require("wmctrl", "wmctrl")
     require(f"{DECKS}/{deck}.svgz", "gnome-cards-data")
     with tempfile.TemporaryDirectory(prefix="aisleriot-") as folder:
         home = Path(folder)
-        _furnish(home, board, deck)
-        command = [program, "--variation", "freecell"]
+        _furnish(home, board, deck, game)
+        command, title = [program, "--variation", game], f"^{game.replace('-', ' ').title()}$"
         with display.start(*command, env=_environment(home), cwd=home, **SILENT):
-            window = wait_until(lambda: display.find_window("^Freecell$"), "Aisleriot's window")
+            window = wait_until(lambda: display.find_window(title), "Aisleriot's window")
             placing = ",".join(map(str, (1, *at, *size)))
             display.run(wmctrl, "-ir", window, "-e", placing)
             wait_until(lambda: _size(display.area_of(window)) == size, f"a window of {size}")
@@ -81,12 +81,12 @@ def native_aisleriot(session, board):
             yield Aisleriot(None, None, home / "slots")
 
 
-def _furnish(home, board, deck):
-    rules = next(Path("/usr/lib").glob("*/aisleriot/guile/*/freecell.go"))
+def _furnish(home, board, deck, game="freecell"):
+    rules = next(Path("/usr/lib").glob(f"*/aisleriot/guile/*/{game}.go"))
     slots = " ".join(
         "(" + " ".join(str(DECK.index(card)) for card in slot) + ")" for slot in _slots(board)
     )
-    (home / "freecell.scm").write_text(SCRIPT.substitute(rules=rules, slots=slots))
+    (home / f"{game}.scm").write_text(SCRIPT.substitute(rules=rules, slots=slots))
     settings = home / "gnome-games" / "aisleriot"
     settings.parent.mkdir()
     settings.write_text(

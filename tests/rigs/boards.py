@@ -28,6 +28,18 @@ RASH_EIGHT = Board.parse("""
     : JH JD JS JC QH
     : QD
 """)
+SAVED_BY_TAKING_BACK = Board.parse("""
+    Foundations: H-3 C-A D-4 S-4
+    Freecells: 8H 6H 9D 3C
+    : QC JD
+    : 8S 7C 4H 6S KH
+    : 5S 5D 2C JC KD QS JH
+    : 7S TH 9S TC 4C TS 9H 8C 7H 6C 5H
+    : KC QD JS TD 9C 8D
+    : 6D 5C
+    : KS QH
+    : 7D
+""")
 
 
 def verdict(board):

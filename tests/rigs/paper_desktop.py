@@ -158,9 +158,11 @@ class PaperDesktop:
         if not (under := [card for card, place in places if place.contains(grab)]):
             return
         held = under[-1]
-        source = next(pile for pile in COLUMNS + CELLS if held in self.board.cards(pile))
-        cards = self.board.cards(source)
-        move = Move(source, self._pile_at(drop), len(cards) - cards.index(held))
+        if source := next((p for p in COLUMNS + CELLS if held in self.board.cards(p)), None):
+            cards = self.board.cards(source)
+            move = Move(source, self._pile_at(drop), len(cards) - cards.index(held))
+        else:
+            move = Move(Pile.HOME, self._pile_at(drop), suit=held.suit)
         if move.target and self.rules.allows(self.board, move):
             self.make(move)
 

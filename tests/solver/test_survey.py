@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.game import LAST_DEAL, Auto, Rules, Runs, deal
+from assistant.game import LAST_DEAL, Auto, Rules, Runs, Variant, deal
 from assistant.solver import Budget, Solved, Unsolvable, solve
 from assistant.solver.first_answer import QUICK_ATTEMPTS
 from assistant.solver.searches import search_best_first, sift_deals
@@ -18,7 +18,8 @@ def test_each_search_takes_the_very_same_steps(first):
     numbers = range(first, first + 20)
     one_by_one = [search_best_first(deal(n), Rules(), STYLE, capacity=512) for n in numbers]
     sifted = sift_deals(numbers, Rules(), STYLE, capacity=512)
-    assert sifted == [outcome._replace(line=None) for outcome in one_by_one]
+    assert sifted.statuses == [outcome.status for outcome in one_by_one]
+    assert sifted.expanded == [outcome.expanded for outcome in one_by_one]
 
 
 @pytest.mark.parametrize(
@@ -29,11 +30,14 @@ def test_each_search_takes_the_very_same_steps(first):
         (Rules(Runs.SINGLE, cells=1), 1),
         (Rules(cells=1, auto=Auto.GREEDY), 1),
         (Rules(auto=Auto.GREEDY), 1930),
+        (Rules(game=Variant.FORECELL), 1),
+        (Rules(game=Variant.BAKERS, cells=2), 1),
+        (Rules(cells=0, take_back=True), 1),
     ],
 )
 def test_a_survey_has_the_verdicts_of_solve(rules, first):
     numbers, budget = range(first, first + 30), Budget(think=0, limit=100)
-    lost = [n for n in numbers if not isinstance(solve(deal(n), rules, budget), Solved)]
+    lost = [n for n in numbers if not isinstance(solve(deal(n, rules.game), rules, budget), Solved)]
     unwon = unwon_deals(numbers, rules, budget)
     assert lost
     assert list(unwon) == lost
@@ -43,5 +47,5 @@ def test_a_survey_has_the_verdicts_of_solve(rules, first):
 def test_the_search_has_its_signature():
     """A refactoring keeps this count. New weights or a new heuristic must say what it becomes."""
     capacity = QUICK_ATTEMPTS[0].capacity
-    outcomes = sift_deals(range(1, MOST_DEALS + 1), Rules(), STYLE, capacity=capacity)
-    assert sum(outcome.expanded for outcome in outcomes) == 25_114
+    sifted = sift_deals(range(1, MOST_DEALS + 1), Rules(), STYLE, capacity=capacity)
+    assert sum(sifted.expanded) == 25_114

@@ -1,4 +1,4 @@
-from assistant.game import CELLS, Board, Card, Move, Pile, Suit, deal
+from assistant.game import CELLS, Board, Card, Move, Pile, Rules, Suit, Variant, deal
 from assistant.table.state import Game, Position
 
 ENDING = Board.parse("Foundations: H-K C-K D-K S-T\nFreecells:\n: JS QS KS\n" + ":\n" * 7)
@@ -57,3 +57,18 @@ def test_only_a_run_can_be_lifted():
     assert position.lift(six) == (Pile.COLUMN_3, (six,))
     assert position.lift(four) is None
     assert Position.of(ENDING).lift(Card.parse("KH")) is None, "a card never leaves its foundation"
+
+
+def test_the_table_plays_by_the_rules_that_it_is_given():
+    board = Board.parse("Foundations: H-J C-K D-K S-J\n: KS QS\n: QH KH\n" + ":\n" * 6)
+    king, jack, rules = (
+        Card.parse("KS"),
+        Card.parse("JH"),
+        Rules(game=Variant.BAKERS, take_back=True),
+    )
+    game = Game(board, rules)
+    assert game.position.lift(king) is game.position.lift(jack) is None
+    assert game.position.lift(king, rules) == (Pile.COLUMN_1, board.columns[0])
+    assert game.position.lift(jack, rules) == (Pile.HOME, (jack,))
+    game.play(Move(Pile.HOME, Pile.CELL_A, suit=Suit.HEARTS))
+    assert game.position.board.cells[0] == jack

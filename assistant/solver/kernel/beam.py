@@ -35,7 +35,7 @@ def advance(game: Game, search: Search) -> int:
             return Status.OUT_OF_ROOM.value
         parent = search.expanded
         search.expanded += 1
-        list_moves(game, positions[parent], search.moves)
+        list_moves(game, positions[parent], search.moves, False)
         for index in range(search.moves.size):
             play(game, positions, parent, search.moves.items[index], scratch)
             if least_cost(positions[scratch]) >= search.under:

@@ -2,6 +2,9 @@
 
 A proof has to visit them all, so their order makes no difference to it. A search that expects one
 is `blind`: it scores nothing and takes positions as they came, which is nearly twice as quick.
+
+A search that expects an easy win is `hasty`: it leaves out moves that seldom help, and then proves
+nothing.
 """
 
 from assistant.solver.kernel import heap
@@ -14,6 +17,9 @@ from assistant.solver.kernel.search import SLICE, Search, Status
 from assistant.solver.kernel.start import set_up
 
 _VACANT = 0  # any other slot holds one more than the index of a position
+HASTY_SETBACK = (
+    1000  # of score: a hasty search drops a move that loses more. Its weights allow for that
+)
 
 
 def advance(game: Game, search: Search) -> int:
@@ -26,11 +32,13 @@ def advance(game: Game, search: Search) -> int:
         _keep_if_new(game, search)
     for _ in range(SLICE):
         if search.expanded == search.stored:
-            return Status.EXHAUSTED.value
+            return Status.OUT_OF_ROOM.value if search.hasty else Status.EXHAUSTED.value
         if is_nearly_full(game.column_catalogue):
             return Status.OUT_OF_ROOM.value
         parent = _take_next(search)
-        list_moves(game, positions[parent], search.moves)
+        list_moves(game, positions[parent], search.moves, search.hasty)
+        search.played += search.moves.size
+        worst = score(game, positions[parent]) + HASTY_SETBACK if search.hasty else 0
         for index in range(search.moves.size):
             child = search.stored
             if child == search.capacity:
@@ -39,13 +47,14 @@ def advance(game: Game, search: Search) -> int:
             if is_won(game, positions[child]):
                 search.winner = child
                 return Status.WON.value
-            _keep_if_new(game, search)
+            if not search.hasty or score(game, positions[child]) <= worst:
+                _keep_if_new(game, search)
     return Status.UNFINISHED.value
 
 
 def forget(search: Search) -> None:
     """Make ready for another board."""
-    search.stored = search.queued = search.expanded = 0
+    search.stored = search.queued = search.expanded = search.played = 0
     slots = search.slots
     for slot in range(search.slot_mask + 1):
         slots[slot] = _VACANT

@@ -26,6 +26,18 @@ def is_among(card: int, cards: int) -> bool:
     return cards >> card & 1 != 0
 
 
+def count_of(cards: int) -> int:
+    """Adds up the bits in pairs, then fours, then bytes."""
+    cards -= cards >> 1 & 0x5555555555555555
+    cards = (cards & 0x3333333333333333) + (cards >> 2 & 0x3333333333333333)
+    return (cards + (cards >> 4) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56
+
+
+def lower_than(card: int) -> int:
+    """The set of the cards of lower rank."""
+    return (1 << (card & ~3)) - 1
+
+
 def whole_suit(suit: int) -> int:
     return EVERY_CARD // 0xF << suit
 

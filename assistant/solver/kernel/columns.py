@@ -11,10 +11,13 @@ from assistant.solver.kernel.cards import (
     KING,
     NO_CARD,
     SUITS,
+    count_of,
     is_among,
+    lower_than,
     rank_of,
     stackable_on,
     suit_of,
+    whole_suit,
 )
 from assistant.solver.kernel.hashing import scramble
 from assistant.solver.records import Array, Flag, Int16, Int32, Int64, UInt8, UInt16, UInt32
@@ -32,10 +35,12 @@ _MOST_FROM_ONE_POSITION = 2**11  # more than all of its moves could add, at 13 c
 class Column:
     top: UInt8
     run: UInt8  # how many cards at the top are in sequence
+    lowest: UInt8  # the rank of its lowest wanted card, or a king's
     beneath: UInt16  # the column that is left without the top card
     stacked: Annotated[Array[UInt16], SUITS]  # it with the next card of a suit, or EMPTY
     dug_key: UInt32  # the key of the highest card that is out of sequence, or 0
     run_cards: Int64  # the set of the cards in its run
+    cards: Int64  # the set of them all
     takes: Int64  # the set of the cards that could stack on it
 
     # What the top card adds to a position
@@ -58,7 +63,7 @@ class ColumnCatalogue:
 
 def clear(catalogue: ColumnCatalogue) -> None:
     catalogue.size = 0
-    catalogue.columns[EMPTY].top = NO_CARD
+    catalogue.columns[EMPTY].top, catalogue.columns[EMPTY].lowest = NO_CARD, KING
     for card in range(CARDS):
         catalogue.bases[card] = EMPTY
 
@@ -83,11 +88,11 @@ def add(catalogue: ColumnCatalogue, number: int, card: int) -> int:
     column.top, column.beneath, column.key = card, number, scramble(added)
     column.run, column.run_cards = 1, 1 << card
     column.takes = stackable_on(card, catalogue.by_suit)
+    column.cards, is_wanted = beneath.cards | 1 << card, is_among(card, catalogue.wanted)
+    column.lowest = min(beneath.lowest, rank_of(card) if is_wanted else KING)
     if number == EMPTY:
         catalogue.bases[card] = added
-        column.score = _base_score(
-            catalogue.weights, rank_of(card), is_among(card, catalogue.wanted)
-        )
+        column.score = _base_score(catalogue.weights, rank_of(card), is_wanted)
         return added
     if is_among(card, beneath.takes):
         beneath.stacked[suit_of(card)] = added
@@ -109,17 +114,11 @@ def _base_score(weights: Weights, rank: int, is_wanted: bool) -> int:
 def _judge_top_card(catalogue: ColumnCatalogue, column: Column) -> None:
     """By the wanted cards that it buries."""
     weights, card, rank = catalogue.weights, column.top, rank_of(column.top)
-    lowest, lower_cards, buries_own_suit, buries_holder = KING, 0, False, False
-    wanted_cards, is_wanted = 0, is_among(card, catalogue.wanted)
-    buried = beneath = catalogue.columns[column.beneath]
-    while buried.top != NO_CARD:
-        if is_among(buried.top, catalogue.wanted):
-            wanted_cards += 1
-            lowest = min(lowest, rank_of(buried.top))
-            lower_cards += rank_of(buried.top) < rank
-        buries_own_suit |= (buried.top < card) & (suit_of(buried.top) == suit_of(card))
-        buries_holder |= is_among(card, buried.takes)
-        buried = catalogue.columns[buried.beneath]
+    beneath, is_wanted = catalogue.columns[column.beneath], is_among(card, catalogue.wanted)
+    buried, lowest = beneath.cards & catalogue.wanted, beneath.lowest
+    wanted_cards, lower_cards = count_of(buried), count_of(buried & lower_than(card))
+    buries_own_suit = beneath.cards & lower_than(card) & whole_suit(suit_of(card)) != 0
+    buries_holder = beneath.cards & stackable_on(card + 2 * SUITS, catalogue.by_suit) != 0
 
     out_of_sequence, buries_lower = column.run == 1, lower_cards > 0
     starts_burying_run = out_of_sequence and buries_lower

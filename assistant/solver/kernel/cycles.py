@@ -78,21 +78,11 @@ def _core_of(catalogue: ColumnCatalogue, number: int) -> int:
         if column.run_is_forced:
             for _ in range(column.run if catalogue.moves_runs else 1):
                 number = catalogue.columns[number].beneath
-        elif _buries_lower(catalogue, number):
+        elif is_among(column.top, catalogue.wanted) and column.lowest < rank_of(column.top):
             break
         else:
             number = column.beneath
     return number
-
-
-def _buries_lower(catalogue: ColumnCatalogue, number: int) -> bool:
-    """Whether its top card is wanted, and so is a lower one beneath."""
-    top, buries = catalogue.columns[number].top, False
-    while number != EMPTY:
-        card = catalogue.columns[number].top
-        buries |= is_among(card, catalogue.wanted) & (rank_of(card) < rank_of(top))
-        number = catalogue.columns[number].beneath
-    return buries & is_among(top, catalogue.wanted)
 
 
 def _list_blockers(catalogue: ColumnCatalogue, cycles: Cycles) -> None:

@@ -18,6 +18,7 @@ def sift(game: Game, search: Search) -> int:
         while status == Status.UNFINISHED:
             status = best_first.advance(game, search)
         batch.statuses[index], batch.expanded[index] = status, search.expanded
+        batch.played[index] = search.played
     return Status.EXHAUSTED.value
 
 

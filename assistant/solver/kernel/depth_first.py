@@ -71,7 +71,7 @@ def _push_children(game: Game, search: Search, proof: Proof, parent: int) -> Non
     sources = (
         ALL_PILES if has_spare else piles_in_the_way(catalogue, proof.cycles, positions[parent])
     )
-    list_moves(game, positions[parent], moves)
+    list_moves(game, positions[parent], moves, False)
     for index in range(moves.size):
         move, child = moves.items[index], positions[search.stored]
         if move.target != HOME and sources >> move.source & 1 == 0:

@@ -50,14 +50,15 @@ class Moves:
     items: Annotated[Array[Move], MOST_MOVES]
 
 
-def list_moves(game: Game, position: Position, moves: Moves) -> None:
+def list_moves(game: Game, position: Position, moves: Moves, hasty: bool) -> None:
+    """In haste, no run is split to fill an empty column."""
     moves.size, moves.resting = 0, position.resting
     _list_moves_home(game, position, moves)
     _list_moves_onto_cards(game, position, moves)
     if room_of(game, position).has_free_cell:
         _list_moves_to_cell(position, moves)
     if position.used_columns < COLUMNS:
-        _list_moves_to_empty_column(game, position, moves)
+        _list_moves_to_empty_column(game, position, moves, hasty)
     if game.takes_back:
         _list_moves_from_home(game, position, moves)
 
@@ -156,16 +157,17 @@ def _list_moves_to_cell(position: Position, moves: Moves) -> None:
         _append_if(position.columns[pile] != EMPTY, moves, pile, target, 1)
 
 
-def _list_moves_to_empty_column(game: Game, position: Position, moves: Moves) -> None:
+def _list_moves_to_empty_column(game: Game, position: Position, moves: Moves, hasty: bool) -> None:
     target, longest = _empty_column(position), room_of(game, position).run_to_empty_column
     first_cards = game.first_cards
     for cell in range(CELLS):
         _append_if(is_among(position.cells[cell], first_cards), moves, FIRST_CELL + cell, target, 1)
     for pile in range(COLUMNS):
         column = column_at(game, position, pile)
-        for count in range(1, min(column.run, longest) + 1):
+        run = column.run
+        for count in range(1, min(run, longest) + 1):
             is_new = (column.beneath != EMPTY) & is_among(column.top, first_cards)
-            _append_if(is_new, moves, pile, target, count)
+            _append_if(is_new & ((count == run) | (hasty == 0)), moves, pile, target, count)
             column = game.column_catalogue.columns[column.beneath]
 
 

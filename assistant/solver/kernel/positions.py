@@ -112,7 +112,12 @@ def is_same(one: Position, other: Position) -> bool:
     """Compares the cards, and not just their keys: a proof rests on this."""
     if one.key != other.key:
         return False
-    same = one.foundations == other.foundations and one.used_columns == other.used_columns
+    same = is_in_order = one.foundations == other.foundations
+    for pile in range(COLUMNS):
+        is_in_order &= one.columns[pile] == other.columns[pile]
+    if is_in_order:
+        return True
+    same &= one.used_columns == other.used_columns
     for pile in range(COLUMNS):
         same &= has_column(other, one.columns[pile])
     return same

@@ -25,6 +25,7 @@ class Batch:
     numbers: Annotated[Array[Int64], MOST_DEALS]
     statuses: Annotated[Array[UInt8], MOST_DEALS]
     expanded: Annotated[Array[UInt32], MOST_DEALS]
+    played: Annotated[Array[UInt32], MOST_DEALS]
     size: Int64
     stock: Annotated[Array[UInt8], CARDS]  # scratch, for shuffling
 
@@ -38,6 +39,7 @@ class Search:
     capacity: Int64  # of the positions
     slot_mask: Int64  # one less than the number of slots, which is a power of two
     blind: Flag  # of a best-first search
+    hasty: Flag  # the same
     width: Int64  # of a beam; it may change between slices
     under: Int64  # a beam, or a depth-first search, wants only a win that costs less than this
     batch: Batch
@@ -45,6 +47,7 @@ class Search:
     stored: Int64  # positions in use, from the start of the array
     queued: Int64  # entries in the heap
     expanded: Int64  # positions whose moves have been tried
+    played: Int64  # moves, by a best-first search
     has_dropped: Flag  # a position was left out for lack of room
     winner: Int64  # the index of the won position
     moves: Moves  # from the position that is being expanded

@@ -1,16 +1,19 @@
+import threading
 from dataclasses import replace
 from itertools import combinations, product
 
 import pytest
 
-from assistant.game import Card
+from assistant.game import Card, Goal, Variant
 from assistant.geometry import Rect
 from assistant.hints.hint import Level
-from assistant.live.controls import Settings
+from assistant.live.controls import Challenge, Controls, Settings
 from assistant.live.events import Outlook, Status
 from assistant.ui.panel.bar import bar
 from assistant.ui.panel.cards_page import cards_page
+from assistant.ui.panel.controller import PanelController
 from assistant.ui.panel.elements import Icon, PanelState, Text
+from assistant.ui.panel.goal_page import goal_page
 from assistant.ui.panel.icons import DRAWINGS
 from assistant.ui.panel.main_page import main_page
 from assistant.ui.panel.rules_page import rules_page
@@ -22,6 +25,7 @@ STATUSES = [
     Status(),
     replace(WINNABLE, advice=None),
     replace(WINNABLE, is_playing=True),
+    replace(WINNABLE, outlook=Outlook.ASKING, advice=None, suspect=Variant.BAKERS),
     replace(WINNABLE, doubts=(SIXES,), note="word " * 34),
     *(replace(WINNABLE, outlook=outlook) for outlook in Outlook),
 ]
@@ -31,9 +35,11 @@ def words(layout):
     return " | ".join(element.words for element in layout.elements if isinstance(element, Text))
 
 
-@pytest.mark.parametrize("page", [main_page, bar, rules_page, cards_page])
+@pytest.mark.parametrize("page", [main_page, bar, rules_page, cards_page, goal_page])
 def test_a_page_keeps_its_size_and_its_parts_keep_within_it(page):
     states = product(STATUSES, Level, (False, True), (None, SIXES[0]))
+    if page is goal_page:  # which is the same in all of them, and has over a hundred buttons
+        states = [next(states)]
     layouts = {
         page(PanelState(s, Settings(level), paused, picked=card))
         for s, level, paused, card in states
@@ -66,6 +72,23 @@ def test_it_offers_to_play_only_a_winnable_game_that_is_not_paused(page):
         layout = page(PanelState(replace(WINNABLE, outlook=outlook), Settings(), is_paused))
         is_offered = "Play this move" in [button.name for button in layout.buttons]
         assert is_offered == (outlook is Outlook.WINNABLE and not is_paused)
+
+
+def test_a_goal_takes_two_clicks_and_its_moves_are_counted():
+    controls, status = Controls(Settings(), threading.Event()), replace(WINNABLE, moves_used=5)
+    controller = PanelController(controls)
+
+    def click(name):
+        layout = controller.arrange(status, [Rect(0, 0, 1600, 1000)], 1).layout
+        controller.handle(next(button for button in layout.buttons if button.name == name).command)
+        return words(layout)
+
+    for name in ("Goal", "Goal 2x6"):
+        click(name)
+    assert controls.challenge == Challenge(Goal.parse("2x6"))
+    for name in ("+1", "-10", "+1", "Back"):
+        click(name)
+    assert "Goal: two 6s home.\n5 moves used, 36 left." in click("Goal")
 
 
 def test_a_doubt_invites_a_peek():
