@@ -79,7 +79,8 @@ class Hint:
 
     @property
     def moves_left(self) -> int:
-        return len(self.plan.moves)
+        """In a challenge, as its limit counts them."""
+        return self.plan.length if self.plan.rules.is_challenge else len(self.plan.moves)
 
     def legs_at(self, level: Level) -> tuple[Leg, ...]:
         """As much as this level gives away."""

@@ -69,7 +69,7 @@ class Watching(Driver):
         takes_clicks = game.profile.gesture.value is Gesture.CLICK or self._presses.moves_by_clicks
         for gesture in Gesture if takes_clicks else [Gesture.DRAG]:
             if GESTURES[gesture].recognise(strokes, hint, game.reading):
-                return Attempt(hint.step, gesture, by_player=True)
+                return Attempt(hint.step, gesture, True, game.refused.count(hint.move))
         return None
 
 

@@ -121,11 +121,15 @@ def profile_for(
     profile = Profile()
     if window:
         app = next((known for known in known_apps if known.describes(window)), KnownApp())
-        name = f"{app.program} {app.title}".strip().casefold() or _name_of_unknown_app(window)
-        if game := named_in(window.title):  # what is learned of one game may not hold for another
+        name, game = f"{app.program} {app.title}".strip().casefold(), named_in(window.title)
+        if name and game:  # what is learned of one game may not hold for the app's others
             name = f"{name} {game}"
+        unknown = _name_of_unknown_app(window)  # as it was saved before the app had a profile
+        name = name or unknown
         # An app's options may have changed since, so what was saved is where to begin, and no more.
-        saved = settings.get(name, Overrides()) - app.overrides
+        saved = (
+            settings.get(unknown, Overrides()) | settings.get(name, Overrides())
+        ) - app.overrides
         profile = Profile(name, app).believing(app.overrides, Source.PROFILE_FILE)
         profile = profile.believing(Overrides(game=game), Source.PROFILE_FILE)
         profile = profile.believing(saved, Source.SETTINGS, is_sure=False)

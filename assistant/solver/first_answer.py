@@ -6,7 +6,7 @@ the ways, in the order in which they are tried.
 
 import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -22,6 +22,7 @@ from assistant.solver.verdicts import GaveUp, Reason, Unsolvable
 from assistant.solver.weights import TUNED
 
 ALL_MEMORY = sys.maxsize
+ON_ONE_THREAD = 2  # attempts, which leave under one deal in a hundred
 RESCUE_UNDER = 100  # moves besides those home; about four times what a usual deal needs
 
 
@@ -58,11 +59,12 @@ QUICK_ATTEMPTS = (
     BestFirst("quick-3", 2**12),
     BestFirst("quick-4", 2**13),
 )
+FIRST_PROOF = BestFirst("quick-1", 2**17, blind=True)  # which holds that of most lost deals
 # Wins and proofs take turns, each turn several times as dear as the last.
 LONG_ATTEMPTS = (
     Rescue(2**6),
     BestFirst("hasty", 2**14, hasty=True),
-    BestFirst("quick-1", 2**17, blind=True),
+    FIRST_PROOF,
     Rescue(2**10),
     Rescue(2**12),
     BestFirst("quick-1", 2**20),
@@ -73,17 +75,23 @@ LONG_ATTEMPTS = (
 
 
 def first_answer(problem: Problem, deadline: Deadline) -> Line | Unsolvable | GaveUp:
-    answer = _first_of(QUICK_ATTEMPTS, problem, deadline)
-    if answer is None and deadline.seconds_left:
-        answer = _on_all_threads(problem, deadline)
+    attempts = (*QUICK_ATTEMPTS, *LONG_ATTEMPTS)
+    alone = len(attempts) if problem.budget.threads == 1 else ON_ONE_THREAD
+    answer = _first_of(attempts[:alone], problem, deadline)
+    if answer is None and problem.budget.threads > 1 and deadline.seconds_left:
+        # With a thread to spare, the proof need not wait for the tries at a win.
+        rest = [FIRST_PROOF, *(way for way in attempts[alone:] if way is not FIRST_PROOF)]
+        answer = _on_all_threads(iter(rest), problem, deadline)
     if answer is None:
         return GaveUp(Reason.MEMORY if deadline.seconds_left else deadline.reason, problem.budget)
     return answer
 
 
-def _on_all_threads(problem: Problem, deadline: Deadline) -> Line | Unsolvable | None:
-    """Each thread takes the next of the long attempts, until one of them has the answer."""
-    attempts, settled = iter(LONG_ATTEMPTS), threading.Event()
+def _on_all_threads(
+    attempts: Iterator[BestFirst | Rescue], problem: Problem, deadline: Deadline
+) -> Line | Unsolvable | None:
+    """Each thread takes the next attempt, until one of them has the answer."""
+    settled = threading.Event()
 
     def take_turns() -> Line | Unsolvable | None:
         answer = _first_of(attempts, problem, replace(deadline, settled=settled))

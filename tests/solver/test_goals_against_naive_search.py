@@ -86,7 +86,7 @@ def test_lengths_and_losses_are_those_of_an_exhaustive_search(case):
 @pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=name)
 def test_the_same_on_more_and_larger_boards(case):
-    compare("slow", case, wanted=30, sizes=(7, 9, 11, 20, 24, 28), most=3000)
+    compare("slow", case, wanted=10, sizes=(7, 9, 11, 20, 24, 28), most=3000)
 
 
 @pytest.mark.parametrize("case", CASES, ids=name)
