@@ -2,7 +2,7 @@
 
     uv run python tools/benchmark_solver.py
 
-It needs Debian's freecell-solver-bin and a quiet machine, and takes about ten minutes. Both run on
+It needs Debian's freecell-solver-bin and a quiet machine, and takes about a quarter of an hour. Both run on
 one core, through their command lines.
 """
 
@@ -25,7 +25,8 @@ OURS = (sys.executable, "-m", "assistant")
 PEER, PEER_FOR_RANGES = "fc-solve", "freecell-solver-range-parallel-solve"
 FASTEST, SHORTEST = ("-l", "lg"), ("-l", "ve")  # of the peer's presets
 PROOF = ("--method", "soft-dfs", "-to", "01ABCDE", "-sp", "r:tf")  # its quickest complete scan
-LOST_DEAL = 11982
+LOST_DEAL, HARD_DEAL = 11982, 94717719
+SHORTEST_DEALS = 60
 REPEATS = 5  # of each timing, by turns, so that a noisy moment does not favour either
 NO_PEER = "–"
 
@@ -104,17 +105,35 @@ def race(last: int) -> Row:
 
 
 def proof() -> Row:
-    def our_seconds() -> float:
-        (answer,) = our_answers(LOST_DEAL, LOST_DEAL)
+    def our_seconds(*words: object) -> float:
+        answer = json.loads(run(*OURS, "solve", *words, "--json").printed)
         if answer["verdict"] != "unsolvable":
             sys.exit(f"deal {LOST_DEAL} came out {answer['verdict']}")
         return float(answer["ms"]) / 1000
 
     board = f"{deal(LOST_DEAL)}\n"
-    ours, peer = medians(
-        our_seconds, lambda: seconds_to_print("could not solve", PEER, *PROOF, given=board)
+    alone, shared, peer = medians(
+        lambda: our_seconds("--deals", f"{LOST_DEAL}-{LOST_DEAL}"),
+        lambda: our_seconds("--deal", LOST_DEAL),
+        lambda: seconds_to_print("could not solve", PEER, *PROOF, given=board),
     )
-    return f"Proof that {LOST_DEAL} is lost", f"{1000 * ours:.0f} ms", f"{1000 * peer:.0f} ms"
+    ours = f"{1000 * alone:.0f} ms, or {1000 * shared:.0f} ms on two cores"
+    return f"Proof that {LOST_DEAL} is lost", ours, f"{1000 * peer:.0f} ms"
+
+
+def hard_win() -> Row:
+    def our_seconds() -> float:
+        (answer,) = our_answers(HARD_DEAL, HARD_DEAL, "--think", 0)
+        if answer["verdict"] != "solved":
+            sys.exit(f"deal {HARD_DEAL} came out {answer['verdict']}")
+        return float(answer["ms"]) / 1000
+
+    return f"First line, hard deal {HARD_DEAL}", f"{medians(our_seconds)[0]:.2f} s", NO_PEER
+
+
+def shortest(last: int) -> Row:
+    proved = sum(answer["shortest"] for answer in our_answers(1, last, "--shortest"))
+    return f"Lines proved shortest in 10 s, deals 1-{last}", str(proved), NO_PEER
 
 
 def start_up() -> Iterator[Row]:
@@ -129,10 +148,12 @@ def start_up() -> Iterator[Row]:
 def rows(verdicts: int, lines: int) -> Iterator[Row]:
     yield race(verdicts)
     yield proof()
+    yield hard_win()
     deals = f"deals 1-{lines:,}"
     yield f"First line, {deals}", our_lines(lines, "--think", 0), peer_lines(lines, FASTEST)
     yield f"Short line, {deals}", our_lines(lines), peer_lines(lines, SHORTEST)
     yield f"In single cards, {deals}", our_lines(lines, "--runs", "single"), NO_PEER
+    yield shortest(SHORTEST_DEALS)
     yield from start_up()
 
 

@@ -16,7 +16,7 @@ from assistant.solver.verdicts import MEGABYTE
 
 PLANS_KEPT = 3  # so that a stray move and its undo lead back to the same plan
 LITTLE_MEMORY = 96 * MEGABYTE  # over a million positions
-COMPILING = "Compiling the solver. This happens once, and takes about 15 seconds."
+COMPILING = "Compiling the solver. This happens once, and takes about 20 seconds."
 
 
 class Effort(Enum):
