@@ -121,21 +121,24 @@ def profile_for(
     profile = Profile()
     if window:
         app = next((known for known in known_apps if known.describes(window)), KnownApp())
-        name, game = f"{app.program} {app.title}".strip().casefold(), named_in(window.title)
-        if name and game:  # what is learned of one game may not hold for the app's others
-            name = f"{name} {game}"
-        unknown = _name_of_unknown_app(window)  # as it was saved before the app had a profile
-        name = name or unknown
+        name, game = _name_of(app, window), named_in(window.title)
         # An app's options may have changed since, so what was saved is where to begin, and no more.
-        saved = (
-            settings.get(unknown, Overrides()) | settings.get(name, Overrides())
-        ) - app.overrides
+        saved = settings.get(name, Overrides()) - app.overrides
         profile = Profile(name, app).believing(app.overrides, Source.PROFILE_FILE)
         profile = profile.believing(Overrides(game=game), Source.PROFILE_FILE)
         profile = profile.believing(saved, Source.SETTINGS, is_sure=False)
         if app.overrides.gesture:  # in such an app, trying another could move a card
             profile = replace(profile, gesture=profile.gesture._replace(is_sure=True))
     return profile.believing(flags, Source.FLAG)
+
+
+def _name_of(app: KnownApp, window: Window) -> str:
+    """A profile that tells only of take-back leaves the name as it is, with what is saved there."""
+    name = f"{app.program} {app.title}".strip().casefold()
+    if not name or app.overrides.given().keys() == {"take_back"}:
+        return _name_of_unknown_app(window)
+    game = named_in(window.title)  # what is learned of one game may not hold for the app's others
+    return f"{name} {game}" if game else name
 
 
 def _name_of_unknown_app(window: Window) -> str:

@@ -62,6 +62,12 @@ def test_the_players_profile():
     assert profile_of_deal(7777).rules == Rules(Runs.ADDITIVE, auto=Auto.SAFE)
 
 
+def test_pysol_keeps_the_name_under_which_it_was_saved_before_it_had_a_profile():
+    window = Window(1, "Pysol", "PySolFC - FreeCell", Rect(0, 0, 1, 1))
+    before, now = (profile_for(window, apps, {}, Overrides()) for apps in ((), load_profiles()))
+    assert (now.name, now.rules.take_back) == (before.name, True)
+
+
 def test_the_decks():
     listed = records(assistant("decks", "--json"))
     assert {Path(d["file"]).stem: (d["name"], d["origin"], d["cards"]) for d in listed} == {
