@@ -2,7 +2,7 @@
 
     uv run python tools/benchmark_solver.py
 
-It needs Debian's freecell-solver-bin and a quiet machine, and takes about a quarter of an hour. Both run on
+It needs Debian's freecell-solver-bin and a quiet machine, and takes some 15 minutes. Both run on
 one core, through their command lines.
 """
 
