@@ -36,15 +36,15 @@ def by_deal(reading: Reading) -> Evidence:
 
 
 def _unmoved(reading: Reading) -> dict[int, Card]:
-    """By their turns in the deal: each card that no move could have put where it lies, and all
-    that lie under it."""
+    """By their turns in the deal: each card that no move could have put where it lies, in
+    FreeCell or a look-alike game, and all that lie under it."""
     unmoved = {}
     for pile, column in enumerate(reading.board.columns):
         breaks = [
             depth + 1
             for depth, (under, over) in enumerate(pairwise(column), 1)
             if not any(
-                a.stacks_on(b) for a, b in product(reading.alike(over), reading.alike(under))
+                a.rank + 1 == b.rank for a, b in product(reading.alike(over), reading.alike(under))
             )
         ]
         for depth, card in enumerate(column[: max(breaks, default=0)]):
