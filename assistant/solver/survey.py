@@ -10,9 +10,9 @@ from assistant.solver.kernel.search import MOST_DEALS, Status
 from assistant.solver.machine_code import warm_up
 from assistant.solver.searches import sift_deals
 from assistant.solver.strategy import solve
+from assistant.solver.terms import Style
 from assistant.solver.verdicts import Budget, GaveUp, Solved, Unsolvable
 from assistant.solver.weights import TUNED
-from assistant.solver.workspace import Style
 
 __all__ = ["MOST_DEALS", "sift", "unwon_deals"]
 
@@ -21,10 +21,12 @@ def unwon_deals(
     numbers: Sequence[int], rules: Rules, budget: Budget, cancel: threading.Event | None = None
 ) -> dict[int, Unsolvable | GaveUp]:
     """The verdicts of `solve` on `MOST_DEALS` deals at most, in order, leaving out the wins."""
-    hard, lost = sift(numbers, rules, QUICK_ATTEMPTS)
+    hard, lost = sift(numbers, replace(rules, take_back=False), QUICK_ATTEMPTS)
+    if rules.take_back:
+        hard, lost = [*hard, *lost], {}
     verdicts: dict[int, Unsolvable | GaveUp] = dict(lost)
     for number in hard:
-        verdict = solve(deal(number), rules, replace(budget, think=0), cancel=cancel)
+        verdict = solve(deal(number, rules.game), rules, replace(budget, think=0), cancel=cancel)
         if not isinstance(verdict, Solved):
             verdicts[number] = verdict
     return dict(sorted(verdicts.items()))
@@ -39,8 +41,11 @@ def sift(
     for attempt in attempts:
         # A new deal's playable cards are aces, so a free opening loses no win that `solve` finds.
         style = Style(TUNED[attempt.aim], greedy=False, opens_freely=rules.auto == Auto.GREEDY)
-        outcomes = sift_deals(numbers, rules, style, capacity=attempt.capacity)
-        ends = list(zip(numbers, outcomes, strict=True))
-        lost |= {n: Unsolvable(end.expanded) for n, end in ends if end.status is Status.EXHAUSTED}
-        numbers = [n for n, end in ends if end.status is Status.OUT_OF_ROOM]
+        hasty = attempt.is_hasty(rules)
+        sifted = sift_deals(numbers, rules, style, capacity=attempt.capacity, hasty=hasty)
+        ends = zip(numbers, sifted.statuses, sifted.expanded, strict=True)
+        unwon = [end for end in ends if end[1] != Status.WON]
+        lost |= {n: Unsolvable(size) for n, status, size in unwon if status == Status.EXHAUSTED}
+        if not (numbers := [n for n, status, _ in unwon if status == Status.OUT_OF_ROOM]):
+            break
     return numbers, lost
