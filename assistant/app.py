@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import subprocess
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
@@ -10,29 +11,36 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from assistant.analysis.adviser import load_solver
+from assistant.analysis.played import PlayedGame, Result, Tally
 from assistant.desktop import Chord, Desktop, desktop_name, open_desktop, open_hotkeys
 from assistant.desktop.protocols import Screen, Window
 from assistant.desktop.views import BlindSpot
 from assistant.geometry import Rect
+from assistant.hints.comments import on_a_win
 from assistant.hints.hint import Level, Marking
-from assistant.live.controls import Challenge, Controls, Settings
+from assistant.live.controls import Challenge, Controls, OpenBoard, Settings
 from assistant.live.events import Ending, Listener, Overlay, Panel, Status, StopCause, Stopped
 from assistant.live.observer import Observer
 from assistant.live.play.autoplay import Autoplay, DryRun, Orders
 from assistant.live.presenter import Presenter
+from assistant.live.recorder import Recorder
 from assistant.live.session import Session
 from assistant.live.watching import watch
 from assistant.profiles.overrides import Overrides
 from assistant.profiles.profile import Profile, profile_for
 from assistant.runtime.clock import Clock, Interrupted
+from assistant.runtime.processes import environment_for_a_window, start_module
 from assistant.runtime.worker import Worker
 from assistant.store import ConsentFile, DeckSaver, SettingsFile, load_profiles
+from assistant.store.game_format import encode
+from assistant.store.games import GameStore
 from assistant.ui import run_with_panel
 
 log = logging.getLogger(__name__)
 
 ESCAPE = Chord(frozenset(), "Escape")
 NO_ESCAPE = "Esc may not reach the assistant here; move the mouse to stop."
+TO_REVIEW = "`freecell-assistant review` goes through the game."
 
 # Gives the part of the desktop that the game is sought on, for as long as the session lasts.
 View = Callable[[Desktop, Clock], AbstractContextManager[Screen]]
@@ -66,8 +74,8 @@ class App:
                 for action, keys in controls.settings.hotkeys.items()
                 if keys
             }
-            with open_hotkeys(hotkeys, self.warn):
-                watch(session, partial(self._claim, session.desktop))
+            with self._recording() as session.recorder, open_hotkeys(hotkeys, self.warn):
+                watch(session, partial(self._claim, session.desktop), self._open_board)
 
         return self._run(job, partial(self._saved_controls, level), draws=draws)
 
@@ -144,6 +152,34 @@ class App:
             return ending
 
     @contextmanager
+    def _recording(self) -> Iterator[Recorder]:
+        with GameStore(self.warn).saving() as save:
+
+            def keep(game: PlayedGame) -> None:
+                save(game)
+                if game.result is Result.WON:
+                    self.warn(f"{on_a_win(Tally.of(game.moves))} {TO_REVIEW}")
+
+            recorder = Recorder(keep)
+            try:
+                yield recorder
+            finally:
+                recorder.keep()
+
+    def _open_board(self, game: PlayedGame | None, request: OpenBoard) -> bool:
+        """In a process of its own, which neither slows the hints nor ends with them."""
+        if not (game or GameStore(self.warn).files()):
+            return False
+        words = ["--from-watch"] if game else ["--kept", "1"]
+        words += ["--review"] * request.reviews
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
+        board = start_module("assistant", "view", *words, env=environment_for_a_window(), **streams)
+        threading.Thread(
+            target=board.communicate, args=[game and encode(game)], daemon=True
+        ).start()
+        return True
+
+    @contextmanager
     def _claim(self, desktop: Desktop) -> Iterator[threading.Event]:
         escape = threading.Event()
         with (
@@ -175,6 +211,7 @@ class App:
         file = SettingsFile(self.warn)
         saved = file.load()
         controls = Controls(replace(saved, level=Level.MOVE, is_folded=True), self.stop, self.flags)
+        controls.has_buttons = False
         controls.listen(lambda: file.save(replace(saved, apps=controls.settings.apps)))
         return controls
 

@@ -28,7 +28,8 @@ import cv2
 from assistant.desktop import Desktop
 from assistant.desktop.protocols import Button
 from assistant.geometry import Point, Rect
-from assistant.hints.marks import CORE
+from assistant.hints.hint import Level
+from assistant.hints.marks import CORE, LOSING_CORE
 from assistant.live.controls import Speed
 from assistant.live.game_state import GameState, first_sight, tracked
 from assistant.live.play.mouse import PACES, Mouse
@@ -42,7 +43,7 @@ from tools.staging import private_desktop, running
 assert sys.platform == "linux", "it reads /proc"
 
 SIZE = "1920x1080"
-YELLOW = (*CORE, 0), (*CORE, 255)
+MARK_COLOURS = [((*core, 0), (*core, 255)) for core in (CORE, LOSING_CORE)]
 GLANCE = 0.006  # seconds between our own looks at whether the picture rests
 PATIENCE = 30  # seconds for a hint
 IDLE = 30  # seconds for which the idle load is measured
@@ -63,8 +64,8 @@ class Figures:
 
 
 @contextmanager
-def watching() -> Iterator[subprocess.Popen[str]]:
-    command = sys.executable, "-m", "assistant", "watch", "--json"
+def watching(level: Level) -> Iterator[subprocess.Popen[str]]:
+    command = sys.executable, "-m", "assistant", "watch", "--json", "--level", level
     with running(*command, stdout=subprocess.PIPE) as process:
         try:
             yield process
@@ -88,13 +89,13 @@ class Watch:
 
     def _listen(self, lines: Iterator[str]) -> None:
         for event in map(json.loads, lines):
-            if event["event"] != "searching":
+            if event["event"] not in ("searching", "verdicts"):
                 self.answers.put((time.perf_counter(), event))
 
 
 def is_marked(glance: Picture) -> bool:
     """An outline crosses every fourth row, and looking at all of them would slow the hint."""
-    return bool(cv2.countNonZero(cv2.inRange(glance[::4], *YELLOW)))
+    return any(cv2.countNonZero(cv2.inRange(glance[::4], *colour)) for colour in MARK_COLOURS)
 
 
 def last_bare_picture(desktop: Desktop, watch: Watch, area: Rect) -> tuple[float, Picture]:
@@ -156,9 +157,9 @@ def dealt_game(desktop: Desktop) -> GameState:
             return seen
 
 
-def measure(desktop: Desktop, moves: int) -> Figures:
+def measure(desktop: Desktop, moves: int, level: Level) -> Figures:
     figures, python = Figures(), (sys.executable, "-m")
-    with watching() as process:
+    with watching(level) as process:
         watch = Watch(process)
         for number in count(1):
             process.send_signal(signal.SIGSTOP)  # so that we too see the deal with nothing over it
@@ -207,10 +208,11 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("--moves", type=int, default=2000, help=f"to follow, {WARM} at least")
-    moves = max(parser.parse_args().moves, WARM)
+    parser.add_argument("--level", type=Level, default=Level.MOVE, help="of the hints")
+    options = parser.parse_args()
     warm_up()
     with private_desktop(SIZE) as desktop:
-        figures = measure(desktop, moves)
+        figures = measure(desktop, max(options.moves, WARM), options.level)
     print("| Measure | Result |\n|---|---|")
     for row in rows(figures):
         print(f"| {' | '.join(row)} |")

@@ -62,7 +62,7 @@ class Adviser:
         found = self._kept(board, doubts, rules) or decide(board, doubts, rules, budget, cancel)
         if not isinstance(found, Unsolvable):
             return found
-        for sends in () if is_auto_sure else _kinder_autos(rules):
+        for sends in () if is_auto_sure else kinder_autos(rules):
             other = decide(board, doubts, replace(rules, auto=sends), budget, cancel)
             if not isinstance(other, Unsolvable):
                 return Undecided(WhyUnproved.GUESSED_AUTO, rules.is_challenge)
@@ -81,7 +81,7 @@ class Adviser:
         return None
 
 
-def _kinder_autos(rules: Rules) -> list[Auto]:
+def kinder_autos(rules: Rules) -> list[Auto]:
     """What else the app may do, under which a board that is lost by these rules might not be."""
     if rules.within is not None:  # each card that it sends home saves a move
         return [sends for sends in (Auto.SAFE, Auto.NONE) if sends is not rules.auto]

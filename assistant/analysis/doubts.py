@@ -91,6 +91,12 @@ def possible_names(doubts: Doubts) -> Iterator[Names]:
     return (_names(doubts, order) for order in islice(orders, MOST_BOARDS))
 
 
+def doubts_in_play(board: Board, doubts: Doubts) -> tuple[tuple[Card, ...], ...]:
+    """For a later board: a card that has gone home is what it was taken for."""
+    groups = (tuple(c for c in group if c.rank > board.height(c.suit)) for group in doubts)
+    return tuple(group for group in groups if len(group) > 1)
+
+
 def sample_of_boards(guess: Board, doubts: Doubts, size: int) -> list[Board]:
     """Other possible boards, at random, but the same ones for as long as the doubts stand."""
     chance = random.Random(0)

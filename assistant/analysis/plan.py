@@ -38,8 +38,8 @@ class Plan:
 
     @cached_property
     def length(self) -> int:
-        """As a limit counts it."""
-        return self.rules.moves_counted(self.board, self.moves)
+        """The player's own moves, as a limit counts them."""
+        return len(self.moves) - sum(self.rules.is_automatic(*step) for step in self.steps[1:])
 
     @classmethod
     def of(cls, steps: Sequence[Step], rules: Rules) -> Plan:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 
 from assistant.analysis.doubts import Doubts, Undecided, decide
 from assistant.analysis.history import Gap, History, Turn
 from assistant.analysis.plan import Plan
-from assistant.game import CELLS, Board, Card, Goal, Rules, Variant, describe
+from assistant.game import CELLS, Board, Card, Goal, Rules, Variant, deal, describe
 from assistant.solver import Budget, Unsolvable
 
 EACH_BOARD = Budget(think=0, limit=0.25)  # nearly all take a few milliseconds
@@ -20,6 +20,7 @@ MOST_UNDECIDED = 2  # boards, before the news of the loss has waited long enough
 class WayBack:
     undos: int | None  # that lead to a winnable board, unless some moves since were not seen
     blunder: str = ""  # the move that lost, unless a board after it could not be proved lost
+    card: Card | None = field(default=None, compare=False)  # the last that it moved
 
     def __str__(self) -> str:
         blame = f"{self.blunder} lost the game. " if self.blunder else ""
@@ -48,6 +49,7 @@ class Lost:
     within: int | None = None  # moves that were left
     taking_back: TakingBack = TakingBack.NO_HELP
     is_late: bool = False  # the goal is met, but it took more moves than `within`
+    is_from_the_deal: bool = field(default=False, compare=False)  # so no undo can help
 
     def __str__(self) -> str:
         if self.is_late:
@@ -58,10 +60,23 @@ class Lost:
             if missed
             else "This game can no longer be won. Undo, or deal again."
         )
+        if self.is_from_the_deal:
+            remedy = "Deal again." if missed else "This deal cannot be won. Deal again."
         fewer = f"That is with only {self.cells} of the cells." * (self.cells < len(CELLS))
         return " ".join(
             filter(None, (missed, str(self.way_back or remedy), fewer, self.taking_back))
         )
+
+
+def is_lost_from_the_deal(history: History, rules: Rules) -> bool:
+    """Whether the first board that was seen lies as cards are dealt, and is proved lost."""
+    if not (first := history.entries[0].board if history.entries else history.board):
+        return False
+    if list(map(len, first.columns)) != list(map(len, deal(1, rules.game).columns)):
+        return False
+    return not history.entries or isinstance(
+        _verdict(first, tuple(history.doubts), rules), Unsolvable
+    )
 
 
 def out_of_reach(goal: Goal, within: int | None) -> str:
@@ -91,8 +106,10 @@ def way_back(history: History, rules: Rules) -> WayBack | None:
             entry.board, tuple(history.doubts), rules.after_moves(len(history.entries) - undos)
         )
         if isinstance(verdict, Plan):
-            blunder = describe(*entry.step) if isinstance(entry, Turn) and not undecided else ""
-            return WayBack(undos if is_counted else None, blunder)
+            count = undos if is_counted else None
+            if isinstance(entry, Turn) and not undecided:
+                return WayBack(count, describe(*entry.step), entry.step.cards[-1])
+            return WayBack(count)
         undecided = undecided + 1 if isinstance(verdict, Undecided) else 0
         if undecided > MOST_UNDECIDED:
             break

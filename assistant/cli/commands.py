@@ -24,6 +24,7 @@ from assistant.profiles.overrides import Gesture, Overrides, suits_named
 
 HELP, VERBOSE = ["-h", "--help"], ["-v", "--verbose"]
 CTRL_C = 130  # the exit code by which Typer reports it
+MOST_GAMES = 10**6  # more than anyone plays
 OF_NO_COMMAND = [*HELP, "--version", "--install-completion", "--show-completion"]
 
 app = typer.Typer(
@@ -55,6 +56,7 @@ Verbose = Annotated[
 ]
 # Arguments are told of in each command's text, since Typer would list them with Python's types.
 Sources = Annotated[list[str] | None, typer.Argument(metavar="SOURCE", hidden=True)]
+OneSource = Annotated[str | None, typer.Argument(metavar="SOURCE", hidden=True)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each input or event.")]
 RunsFlag = Annotated[
     Runs | None,
@@ -89,6 +91,16 @@ GoalFlag = Annotated[
 WithinFlag = Annotated[
     int | None,
     typer.Option(min=0, max=MOST_MOVES, metavar="N", help="Meet the goal in at most N moves."),
+]
+DealFlag = Annotated[
+    int | None, typer.Option(min=1, max=LAST_DEAL, metavar="N", help="Take Microsoft's deal N.")
+]
+MovesFlag = Annotated[
+    str | None, typer.Option(metavar="FILE", help="The moves that were played, as in 3a 32 7h.")
+]
+KeptFlag = Annotated[
+    int | None,
+    typer.Option(min=1, max=MOST_GAMES, metavar="N", help="Take a watched game; 1 is the latest."),
 ]
 
 
@@ -195,14 +207,21 @@ def play(
 
 @app.command()
 def demo(
+    source: OneSource = None,
+    deal: DealFlag = None,
     play: Annotated[bool, typer.Option("--play", help="Win the game, then exit.")] = False,
     game: Annotated[Variant, typer.Option(help="FreeCell or a look-alike.")] = Variant.FREECELL,
     verbose: Verbose = False,
 ) -> None:
-    """Open a practice table with the assistant on it."""
+    """Open a practice table with the assistant on it.
+
+    It begins with the board in SOURCE, a picture or a board file, if one is given.
+    """
+    _only_one(source, deal)
+
     from assistant.cli.demo import run_demo
 
-    raise typer.Exit(run_demo(game, plays=play))
+    raise typer.Exit(run_demo(game, source, deal, plays=play))
 
 
 @app.command()
@@ -262,7 +281,7 @@ def solve(
     ] = None,
     notation: Annotated[Notation, typer.Option(help="How moves are written.")] = Notation.WORDS,
     draw: Annotated[
-        Path | None, typer.Option(metavar="OUT.png", help="Draw the first moves on the picture.")
+        Path | None, typer.Option(metavar="OUT.png", help="Draw the first moves in a picture.")
     ] = None,
     region: RegionFlag = None,
     json: Json = False,
@@ -274,17 +293,15 @@ def solve(
     """
     if sum(map(bool, (sources, deal, deals is not None))) > 1:
         raise CommandError(Exit.BAD_INPUT, "Give only one of SOURCE, --deal and --deals.")
-    if draw and (deal or deals):
-        raise CommandError(Exit.BAD_INPUT, "--draw needs a picture; give a screenshot, not a deal.")
+    if draw and deals:
+        raise CommandError(Exit.BAD_INPUT, "--draw shows one board; give --deal, not --deals.")
     numbers = None if deals is None else _deal_numbers(deals)
     if think is None:
         think = 0 if numbers and not (json or shortest) else 0.1  # a summary shows no lines
     if not (think >= 0 and limit >= 0):
         raise CommandError(Exit.BAD_INPUT, "--think and --limit take seconds, 0 or more.")
 
-    challenge = _challenge(goal, within)
-    flags = _checked(Overrides(runs, cells, auto, game=game, take_back=take_back))
-    rules = Rules(**flags.given(), goal=challenge.goal, within=challenge.within)
+    rules = _rules(Overrides(runs, cells, auto, game=game, take_back=take_back), goal, within)
 
     from assistant.solver.verdicts import MEGABYTE, Budget
 
@@ -300,8 +317,163 @@ def solve(
     # A numbered deal is played in no app, so there is none whose rules could be unknown.
     solving = Solving(rules, budget, notation, json, shortest, bool(deal) or take_back is not None)
     raise typer.Exit(
-        solving.deal(deal) if deal else solving.sources(sources or [], draw, region_named(region))
+        solving.deal(deal, draw)
+        if deal
+        else solving.sources(sources or [], draw, region_named(region))
     )
+
+
+@app.command("analyze", hidden=True)
+@app.command()
+def analyse(
+    sources: Sources = None,
+    deal: DealFlag = None,
+    runs: RunsFlag = None,
+    cells: CellsFlag = None,
+    auto: AutoFlag = None,
+    game: GameFlag = None,
+    take_back: TakeBackFlag = None,
+    goal: GoalFlag = "win",
+    within: WithinFlag = None,
+    think: Annotated[
+        float, typer.Option(metavar="SECONDS", help="Time to shorten the line after each move.")
+    ] = 0,
+    limit: Annotated[float, typer.Option(metavar="SECONDS", help="Time before giving up.")] = 10,
+    region: RegionFlag = None,
+    json: Json = False,
+    verbose: Verbose = False,
+) -> None:
+    """Say of every legal move whether it wins or loses.
+
+    A SOURCE is a picture, a board file, or - for standard input. With none, the screen is read.
+    """
+    _only_one(sources, deal)
+    if not (think >= 0 and limit >= 0):
+        raise CommandError(Exit.BAD_INPUT, "--think and --limit take seconds, 0 or more.")
+    rules = _rules(Overrides(runs, cells, auto, game=game, take_back=take_back), goal, within)
+
+    from assistant.cli.analyse import Analysing
+    from assistant.solver import Budget
+
+    analysing = Analysing(rules, Budget(think, limit), json)
+    raise typer.Exit(
+        analysing.deal(deal) if deal else analysing.sources(sources or [], region_named(region))
+    )
+
+
+@app.command()
+def review(
+    source: OneSource = None,
+    deal: DealFlag = None,
+    moves: MovesFlag = None,
+    kept: KeptFlag = None,
+    runs: RunsFlag = None,
+    cells: CellsFlag = None,
+    auto: AutoFlag = None,
+    game: GameFlag = None,
+    take_back: TakeBackFlag = None,
+    goal: GoalFlag = "win",
+    within: WithinFlag = None,
+    json: Json = False,
+    verbose: Verbose = False,
+) -> None:
+    """Judge a game: the moves that lost, and what would have won.
+
+    It takes the last game that was watched, or --moves from a deal or from SOURCE, which is a
+    picture, a board file, or - for standard input.
+    """
+    rules = _rules(Overrides(runs, cells, auto, game=game, take_back=take_back), goal, within)
+    if (source or deal) and moves is None:
+        raise CommandError(Exit.BAD_INPUT, "Give the moves that were played, with --moves FILE.")
+    kept = kept or (None if moves else 1)
+    _check_game(source, deal, moves, kept, rules)
+
+    from assistant.cli.review import game_given, game_kept, run_review
+
+    played = game_kept(kept) if kept else game_given(source, deal, moves, rules)
+    raise typer.Exit(run_review(played, as_json=json))
+
+
+@app.command()
+def view(
+    source: OneSource = None,
+    deal: DealFlag = None,
+    moves: MovesFlag = None,
+    kept: KeptFlag = None,
+    runs: RunsFlag = None,
+    cells: CellsFlag = None,
+    auto: AutoFlag = None,
+    game: GameFlag = None,
+    take_back: TakeBackFlag = None,
+    goal: GoalFlag = "win",
+    within: WithinFlag = None,
+    reviews: Annotated[bool, typer.Option("--review", hidden=True)] = False,
+    from_watch: Annotated[bool, typer.Option("--from-watch", hidden=True)] = False,
+    verbose: Verbose = False,
+) -> None:
+    """Open the analysis board, to step through a win and to try other moves.
+
+    SOURCE is a picture, a board file, or - for standard input. With none, the screen is read.
+    """
+    rules = _rules(Overrides(runs, cells, auto, game=game, take_back=take_back), goal, within)
+    _check_game(source, deal, moves, kept, rules)
+
+    from assistant.cli.review import game_given, game_kept
+    from assistant.cli.view import game_from_watch, game_on_screen, run_view
+
+    if from_watch:
+        raise typer.Exit(run_view(game_from_watch(), "your game", reviews=reviews))
+    if kept:
+        raise typer.Exit(run_view(game_kept(kept), "your game", reviews=True))
+    if not (source or deal):
+        raise typer.Exit(run_view(*game_on_screen(rules), reviews=False))
+    name = Path(source).name if source else f"deal {deal}"
+    raise typer.Exit(run_view(game_given(source, deal, moves, rules), name, reviews=bool(moves)))
+
+
+@app.command()
+def games(
+    forget: Annotated[
+        int | None, typer.Option(min=1, max=MOST_GAMES, metavar="N", help="Forget this game.")
+    ] = None,
+    forget_all: Annotated[bool, typer.Option("--forget-all", help="Forget every game.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print a JSON line for each game.")] = False,
+    verbose: Verbose = False,
+) -> None:
+    """List the watched games with your record, or forget them."""
+    if forget and forget_all:
+        raise CommandError(Exit.BAD_INPUT, "Give only one of --forget and --forget-all.")
+
+    from assistant.cli.review import forget_games, list_games
+
+    if forget or forget_all:
+        raise typer.Exit(forget_games(forget, as_json=json))
+    raise typer.Exit(list_games(as_json=json))
+
+
+def _only_one(source: object, deal: int | None) -> None:
+    if source and deal:
+        raise CommandError(Exit.BAD_INPUT, "Give only one of SOURCE and --deal.")
+
+
+def _check_game(
+    source: str | None, deal: int | None, moves: str | None, kept: int | None, rules: Rules
+) -> None:
+    _only_one(source, deal)
+    if kept and (source or deal or moves or rules != Rules()):
+        message = "A watched game has its own board, moves and rules; give no others with it."
+        raise CommandError(Exit.BAD_INPUT, message)
+    if moves and not (source or deal):
+        raise CommandError(
+            Exit.BAD_INPUT, "Give the board that --moves start from: SOURCE or --deal."
+        )
+    if source == moves == "-":
+        raise CommandError(Exit.BAD_INPUT, "Standard input cannot be both; name a file for one.")
+
+
+def _rules(flags: Overrides, goal: str, within: int | None) -> Rules:
+    challenge = _challenge(goal, within)
+    return Rules(**_checked(flags).given(), goal=challenge.goal, within=challenge.within)
 
 
 def _challenge(goal: str, within: int | None) -> Challenge:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import threading
 from collections.abc import Iterator
@@ -12,8 +11,10 @@ from itertools import count
 from pathlib import Path
 
 from assistant.cli.output import CommandError, Exit, remark
+from assistant.cli.read import find_board
 from assistant.cli.running import narrated_app, run
 from assistant.cli.solve import Solving
+from assistant.cli.sources import Source
 from assistant.desktop import Desktop
 from assistant.desktop.protocols import Screen
 from assistant.desktop.views import WindowView
@@ -21,7 +22,7 @@ from assistant.game import Rules, Variant
 from assistant.live.play.autoplay import Orders
 from assistant.profiles.overrides import Overrides
 from assistant.runtime.clock import Clock
-from assistant.runtime.processes import start_module
+from assistant.runtime.processes import environment_for_a_window, start_module
 from assistant.runtime.resources import DEMO_SCREENSHOT
 from assistant.solver import Budget
 
@@ -32,7 +33,11 @@ POLL = 0.1  # seconds between looks for the table's window
 WON_TABLE_STAYS = 1.5  # seconds, for the player to see it
 
 
-def run_demo(game: Variant, *, plays: bool) -> Exit:
+def run_demo(game: Variant, source: str | None, number: int | None, *, plays: bool) -> Exit:
+    usual = FORECELL_DEAL if game is Variant.FORECELL else DEAL
+    words = ["--deal", str(number or usual), "--game", game.value]
+    if source:
+        words += "--board", str(find_board(Source(source)).board)
     opened, closed = threading.Event(), threading.Event()
 
     @contextmanager
@@ -41,7 +46,7 @@ def run_demo(game: Variant, *, plays: bool) -> Exit:
         opened.set()
         remark("Move the mouse to stop." if plays else "Follow the hints. Close the table to stop.")
         earlier = _tables_on(desktop)
-        with _practice_table(game, closed, clock.stop):
+        with _practice_table(words, closed, clock.stop):
             while not (new := _tables_on(desktop) - earlier):
                 clock.sleep(POLL)
             yield WindowView(desktop, lambda window: window.handle in new)
@@ -51,7 +56,7 @@ def run_demo(game: Variant, *, plays: bool) -> Exit:
     try:
         code = run(app, lambda: app.play(Orders()) if plays else app.watch())
     except CommandError as error:
-        if opened.is_set() or error.code is not Exit.NO_DESKTOP:
+        if opened.is_set() or error.code is not Exit.NO_DESKTOP or source or number:
             raise
         code = Solving(Rules(), Budget()).sources([str(DEMO_SCREENSHOT)], draw=_unused_name())
         remark(f"That was a bundled screenshot, in place of the practice table. {error}")
@@ -60,15 +65,14 @@ def run_demo(game: Variant, *, plays: bool) -> Exit:
 
 @contextmanager
 def _practice_table(
-    game: Variant, closed: threading.Event, stop: threading.Event
+    words: list[str], closed: threading.Event, stop: threading.Event
 ) -> Iterator[None]:
     """Sets `closed` and `stop` if the player closes it."""
     # On Wayland, only a window that goes through XWayland can be told from the player's own.
     platform = {"QT_QPA_PLATFORM": "xcb"} if sys.platform == "linux" else {}
-    # On macOS we keep to the background, but the table must come to the front.
-    inherited = {name: v for name, v in os.environ.items() if not name.startswith("QT_MAC_")}
-    words = "--deal", str(FORECELL_DEAL if game is Variant.FORECELL else DEAL), "--game", game.value
-    with start_module("assistant.table", *words, env=inherited | platform) as table:
+    with start_module(
+        "assistant.table", *words, env=environment_for_a_window() | platform
+    ) as table:
 
         def notice_the_end() -> None:
             if table.wait() == 0 and not stop.is_set():

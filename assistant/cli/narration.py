@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from assistant.analysis.review import Lost, TakingBack, WayBack
+from assistant.analysis.verdicts import Verdicts
 from assistant.cli.output import move_fields, record, remark, result
 from assistant.cli.wording import doubts_in_words
 from assistant.desktop.protocols import Pointer
-from assistant.game import Card
+from assistant.game import Card, describe
+from assistant.hints.comments import on_the_choice
 from assistant.hints.hint import Hint, Level
 from assistant.live.controls import Controls
 from assistant.live.events import Event, Outlook, Searching, Stopped, Won
@@ -48,10 +50,17 @@ class Narrator:
                     move=move_fields(*event.step),
                     grab=self._pointer.native(event.grab),
                     drop=self._pointer.native(event.drop),
-                    left=event.moves_left,
+                    left=event.moves_left
+                    if event.plan.rules.is_challenge
+                    else len(event.plan.moves),
+                    to_make=event.moves_left,
                     reason=event.advice.reason,
+                    warning=event.advice.warning,
                     doubts=[list(map(str, group)) for group in event.doubts],
                 )
+            case Verdicts(board):
+                losing = [move_fields(board, move) for move in event.losing]
+                record(event="verdicts", losing=losing, only_one=event.has_only_one_win)
             case Searching():
                 record(event="searching")
             case Won():
@@ -67,7 +76,10 @@ class Narrator:
         """A card that is picked up and put back brings the same hint again, which is no news."""
         match event:
             case Hint():
-                words = self._wording(event, self._controls.settings.level)
+                words = self._wording(event, self._controls.level)
+            case Verdicts(board):
+                losing = (f"  not {describe(board, move)}" for move in event.losing)
+                words = "\n".join((on_the_choice(event), *losing))
             case Won():
                 words = "Won!" if event.goal.is_win else f"Goal met: {event.goal.name}!"
             case Lost():
@@ -90,9 +102,13 @@ def _rescue(lost: Lost) -> dict[str, bool]:
 
 
 def hint_in_words(hint: Hint, level: Level) -> str:
-    if level is Level.STATUS:
-        return f"{Outlook.WINNABLE}."
+    if not level.names_a_card:
+        return "Seems winnable." if hint.doubts else f"{Outlook.WINNABLE}."
     first, *later = hint.advice.moves_at(level)
     reason = f": {reason}" if (reason := hint.advice.reason_at(level)) else ""
-    lines = [f"{first}{reason} ({hint.moves_left} to go)", *(f"  then {move}" for move in later)]
+    warning = f". {warning}" if (warning := hint.advice.warning_at(level)) else ""
+    lines = [
+        f"{first}{reason}{warning} ({hint.moves_left} to go)",
+        *(f"  then {move}" for move in later),
+    ]
     return "\n".join(lines)

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -28,6 +28,7 @@ PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".heic", ".avif", "
 @dataclass(frozen=True, slots=True)
 class Source:
     name: str | None  # as it was typed, or None for the screen
+    pasted: bytes | None = field(default=None, repr=False)  # in place of a file of that name
 
     def __str__(self) -> str:
         return {None: "the screen", "-": "standard input"}.get(self.name, f"{self.name}")
@@ -38,18 +39,27 @@ class Source:
     def load(self) -> Board | Picture:
         if self.name is None:
             return _screenshot()
+        with self._file(self.name, "a screenshot or a board file") as file:
+            return self._content(self.name, file)
+
+    def text(self) -> str:
+        with self._file(self.name or "-", "a text file") as file:
+            if len(data := file.read(LARGEST_TEXT + 1)) > LARGEST_TEXT:
+                raise self.fault("it is over 1 MB; give a file with just one game's moves.")
+            return as_text(data)
+
+    @contextmanager
+    def _file(self, name: str, wanted: str) -> Iterator[BinaryIO]:
         try:
-            with _opened(self.name) as file:
-                return self._content(self.name, file)
+            with _opened(name) if self.pasted is None else io.BytesIO(self.pasted) as file:
+                yield file
         except FileNotFoundError:
             raise self.fault("there is no such file; check its name.") from None
         except BoardError as error:
             raise self.fault(str(error)) from None
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
-            raise self.fault(
-                f"cannot be read ({cause}); give a screenshot or a board file."
-            ) from None
+            raise self.fault(f"cannot be read ({cause}); give {wanted}.") from None
 
     def fault(self, message: str) -> CommandError:
         return CommandError(Exit.BAD_INPUT, self.about(message))
@@ -86,9 +96,10 @@ class Source:
 
         with self.within_memory():
             data = io.BytesIO()
+            size = os.fstat(rest.fileno()).st_size if self.pasted is None else len(self.pasted)
             for piece in chain([start], iter(lambda: rest.read(PIECE), b"")):
                 data.write(piece)
-                if max(data.tell(), os.fstat(rest.fileno()).st_size) > LARGEST_FILE:
+                if max(data.tell(), size) > LARGEST_FILE:
                     raise self.fault("it is far too large; give a screenshot or a board file.")
             return decode(data.getvalue())
 
@@ -97,8 +108,7 @@ def sources_named(names: Sequence[str], drawing: Path | None) -> list[Source]:
     """`drawing` is a picture that will be written, which must not cost the player a file."""
     if drawing and len(names) > 1:
         raise CommandError(Exit.BAD_INPUT, f"{drawing} can show one source only; give just one.")
-    if drawing and drawing.suffix.lower() != ".png":
-        raise CommandError(Exit.BAD_INPUT, f"{drawing} would hold a PNG; end its name with .png.")
+    check_drawing(drawing)
     if (
         drawing
         and names
@@ -108,6 +118,11 @@ def sources_named(names: Sequence[str], drawing: Path | None) -> list[Source]:
     ):
         raise CommandError(Exit.BAD_INPUT, f"{drawing} is the source itself; choose another name.")
     return [Source(name) for name in names] or [Source(None)]
+
+
+def check_drawing(drawing: Path | None) -> None:
+    if drawing and drawing.suffix.lower() != ".png":
+        raise CommandError(Exit.BAD_INPUT, f"{drawing} would hold a PNG; end its name with .png.")
 
 
 def _opened(name: str) -> AbstractContextManager[BinaryIO]:

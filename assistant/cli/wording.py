@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from assistant.analysis.plan import Step
-from assistant.game import Card, Pile, describe, standard_notation
+from assistant.game import (
+    CELLS,
+    COLUMNS,
+    Board,
+    Card,
+    Pile,
+    Rank,
+    Suit,
+    describe,
+    standard_notation,
+)
 
 MOVES_TO_A_ROW = 10  # as Freecell Solver prints them
 
@@ -23,6 +33,25 @@ def written_line(steps: Sequence[Step], notation: Notation) -> str:
     codes = [standard_notation(*step) for step in steps]
     starts = range(0, len(codes), MOVES_TO_A_ROW)
     return "\n".join(" ".join(codes[start : start + MOVES_TO_A_ROW]) for start in starts)
+
+
+def labelled(board: Board) -> list[str]:
+    """As the cards lie on a table, under the letters and numbers by which moves name the piles."""
+
+    def row(words: Iterable[object]) -> str:
+        return "".join(
+            f"{word.name if isinstance(word, Card) else word:>5}" for word in words
+        ).rstrip()
+
+    homes = (Card(Rank(board.height(suit)), suit) if board.height(suit) else "-" for suit in Suit)
+    return [
+        row((*(cell.value for cell in CELLS), "home")),
+        row((*(card or "-" for card in board.cells), *homes)),
+        "",
+        row(column.value for column in COLUMNS),
+        *map(row, zip_longest(*board.columns, fillvalue="")),
+        "",
+    ]
 
 
 def doubts_in_words(

@@ -19,6 +19,7 @@ if TYPE_CHECKING:  # `--help` lists the buttons, and must not wait for NumPy
     from numpy.typing import NDArray
 
 HINT_TITLE = "FreeCell Assistant hint"  # of the one window of ours that lets clicks through
+ANALYSIS_TITLE = "FreeCell analysis board"  # how the title of that window begins
 MOUSE_IN_USE = "Another assistant has the mouse; stop that one first."
 
 

@@ -117,11 +117,18 @@ class Rules:
             board = _after(board, move)
         return tuple(moves)
 
+    def is_automatic(self, board: Board, move: Move) -> bool:
+        """Whether the app makes this legal move by itself."""
+        if self.auto == Auto.NONE or move.target is not Pile.HOME:
+            return False
+        is_next = self.sends_all_home or _is_playable_and_spare(board, *board.moved_cards(move))
+        return is_next or move in self.automatic_moves(board)
+
     def moves_counted(self, board: Board, moves: Iterable[Move]) -> int:
         """A line's length. A run is one move, as is a card sent home, unless the app sends it."""
         counted = 0
         for move in moves:
-            is_free = counted and move.target is Pile.HOME and move in self.automatic_moves(board)
+            is_free = counted and self.is_automatic(board, move)
             board, counted = self.play(board, move), counted + (not is_free)
         return counted
 

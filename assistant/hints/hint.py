@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from assistant.analysis.plan import Plan, Step
-from assistant.game import Board, Card, Move
+from assistant.game import Board, Card, Move, Pile
 from assistant.geometry import Point, Rect
 
 
@@ -15,9 +15,14 @@ class Level(StrEnum):
     """How much a hint gives away."""
 
     STATUS = "status"  # only whether the game can be won
+    LOSING = "losing"  # and which moves lose it
     CARD = "card"  # which card to move
     MOVE = "move"
     THREE = "three"  # the next three moves
+
+    @property
+    def names_a_card(self) -> bool:
+        return self not in (Level.STATUS, Level.LOSING)
 
     @property
     def next(self) -> Level:
@@ -32,10 +37,20 @@ class Leg(NamedTuple):
     target: Rect | None  # the card or empty place that it goes onto, unless that is kept back
 
 
+class Label(NamedTuple):
+    """A pile's number or letter, as the words of a hint name it."""
+
+    place: Rect  # of its first card
+    pile: Pile
+
+
 @dataclass(frozen=True, slots=True)
 class Marking:
     legs: tuple[Leg, ...] = ()  # in order; the later ones are where the cards will lie by then
     doubts: tuple[Rect, ...] = ()  # the part that shows of each card in doubt
+    losing: tuple[Leg, ...] = ()  # moves that throw the win away
+    loss: Rect | None = None  # the card or place on which a lost game is marked
+    labels: tuple[Label, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +59,8 @@ class Advice:
 
     cards: str  # "7♥ 6♠ in column 3"
     moves: tuple[str, ...]  # up to three: "7♥ 6♠ from column 3 onto 8♣"
-    reason: str  # for the first: "uncovers the A♠ in 2 moves"
+    reason: str  # for the first: "digs out the A♠, which goes home in 3 moves"
+    warning: str = ""  # a sentence on what to mind
 
     def moves_at(self, level: Level) -> tuple[str, ...]:
         """As much as this level gives away."""
@@ -54,6 +70,9 @@ class Advice:
     def reason_at(self, level: Level) -> str:
         """A reason can name the target, which the lower levels keep back."""
         return self.reason if level in (Level.MOVE, Level.THREE) else ""
+
+    def warning_at(self, level: Level) -> str:
+        return self.warning if self.reason_at(level) else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +98,8 @@ class Hint:
 
     @property
     def moves_left(self) -> int:
-        """In a challenge, as its limit counts them."""
-        return self.plan.length if self.plan.rules.is_challenge else len(self.plan.moves)
+        """For the player to make."""
+        return self.plan.length
 
     def legs_at(self, level: Level) -> tuple[Leg, ...]:
         """As much as this level gives away."""

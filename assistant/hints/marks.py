@@ -1,5 +1,7 @@
 """How a hint looks: an outline on the cards, a dashed one on their target, and an arrow.
 
+A move that loses has a thin arrow from an octagon with a cross, and a lost game a large one.
+
 Each mark is a bright core in a dark casing, one of which stands out on any table. The marks differ
 in shape and weight, so nothing depends on telling colours apart. A point is a complex number,
 x + yj, in the picture's pixels.
@@ -15,7 +17,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from assistant.geometry import Rect
-from assistant.hints.hint import Leg, Marking
+from assistant.hints.hint import Label, Leg, Marking
 
 Colour = tuple[int, int, int]  # blue, green, red, as in a picture
 Points = Sequence[complex]
@@ -40,7 +42,9 @@ Shape = Polylines | Polygon
 CORE = (37, 211, 255)
 LATER_CORE = (209, 246, 255)
 DOUBT_CORE = (255, 217, 126)
-CORES = (CORE, LATER_CORE, DOUBT_CORE)
+LOSING_CORE = (92, 92, 255)
+CORES = (CORE, LATER_CORE, DOUBT_CORE, LOSING_CORE)
+LABEL_INK = (244, 240, 237)
 CASING = (10, 22, 27)
 LEG_STYLES = ((CORE, 1.0), (LATER_CORE, 0.7), (LATER_CORE, 0.58))  # colour and weight
 
@@ -59,6 +63,8 @@ HEAD_LENGTH, HEAD_WIDTH, HEAD_NOTCH = 6.4, 6.0, 1.1
 DEEPEST_BOW = 30.0  # keeps a long arrow from sweeping off the table
 NUMBER_RADIUS = 3.0
 DOUBT_RADIUS = 2.4  # about half the strip that shows of a buried card
+LOSING_WEIGHT, LOSING_RADIUS, LOSS_RADIUS = 0.5, 3.8, 8.0
+LABEL_RADIUS = 2.7
 END_SPACING = 2 * NUMBER_RADIUS + 2  # between the ends of two arrows
 
 # Where an arrow may end, in end spacings from the middle of its card; the index corner comes last.
@@ -80,6 +86,34 @@ SIGNS = {
         [-29, -38, -18, -52, 0, -52, 29, -52, 29, -27, 29, -3, -5, -3],
         [-5, -3, 33, -3, 33, 24, 33, 52, 0, 52, -20, 52, -32, 37],
     ],
+    "4": [[16, 52, 16, 0, 16, -52, -10, -14, -36, 24, 0, 24, 36, 24]],
+    "5": [
+        [28, -52, 2, -52, -23, -52, -26, -29, -28, -7, -14, -16, 2, -16, 33, -14, 33, 18],
+        [33, 18, 33, 52, 0, 52, -20, 52, -31, 39],
+    ],
+    "6": [
+        [24, -46, 14, -52, 4, -52, -33, -52, -33, 12, -33, 52, 0, 52, 32, 52, 32, 20],
+        [32, 20, 32, -12, 1, -12, -26, -12, -33, 12],
+    ],
+    "7": [[-32, -52, 0, -52, 33, -52, 2, -6, -10, 52]],
+    "8": [
+        [0, -4, -28, -6, -28, -28, -28, -52, 0, -52, 28, -52, 28, -28, 28, -6, 1, -4],
+        [0, -4, -33, -2, -33, 24, -33, 52, 0, 52, 33, 52, 33, 24, 33, -2, 1, -4],
+    ],
+    "a": [
+        [-24, -30, -12, -40, 2, -40, 29, -40, 29, -10, 29, 16, 29, 42],
+        [29, -3, -31, -7, -31, 20, -31, 42, -8, 42, 16, 42, 29, 18],
+    ],
+    "b": [
+        [-29, -56, -29, 0, -29, 50],
+        [-29, 4, -20, -22, 3, -22, 33, -22, 33, 14, 33, 50, 3, 50, -20, 50, -29, 24],
+    ],
+    "c": [[26, -29, 16, -40, 2, -40, -31, -40, -31, 1, -31, 42, 2, 42, 16, 42, 26, 31]],
+    "d": [
+        [29, -56, 29, 0, 29, 50],
+        [29, 4, 20, -22, -3, -22, -33, -22, -33, 14, -33, 50, -3, 50, 20, 50, 29, 24],
+    ],
+    "×": [[-36, -36, 0, 0, 36, 36], [36, -36, 0, 0, -36, 36]],
     "?": [
         [-30, -32, -26, -58, 1, -58, 31, -58, 31, -32, 31, -17, 14, -7, 0, 1, 0, 17],
         [0, 55, 0, 56, 0, 58],
@@ -111,7 +145,16 @@ def shapes_of(marking: Marking) -> list[Shape]:
             badges += _number_badge(number, tail, stroke, colour)
     for card in marking.doubts:
         badges += _doubt_badge(card)
-    return outlines + arrows + badges
+    for leg in marking.losing:
+        arrows[:0] = _losing_arrow(leg)
+    for cards in dict.fromkeys(leg.cards for leg in marking.losing):
+        badges += _cross_badge(_losing_tail(cards), LOSING_RADIUS, _stroke_for(cards))
+    if marking.loss:
+        badges += _cross_badge(
+            complex(*marking.loss.centre), LOSS_RADIUS, _stroke_for(marking.loss)
+        )
+    labels = [shape for label in marking.labels for shape in _label(label)]
+    return outlines + labels + arrows + badges
 
 
 def _stroke_for(cards: Rect) -> float:
@@ -258,7 +301,37 @@ def _doubt_badge(card: Rect) -> list[Shape]:
     return [*_cased_polygon(square, DOUBT_CORE, casing), _sign("?", centre, radius)]
 
 
-def _sign(sign: str, centre: complex, radius: float) -> Polylines:
+def _losing_tail(cards: Rect) -> complex:
+    """In the strip that shows of the run's first card, so that each length of run has its own."""
+    return complex(cards.centre.x, cards.top + (LOSING_RADIUS + 2) * _stroke_for(cards))
+
+
+def _losing_arrow(leg: Leg) -> list[Shape]:
+    if not leg.target:
+        return []
+    stroke = _stroke_for(leg.cards)
+    arrow = _arrow(_losing_tail(leg.cards), complex(*leg.target.centre), LOSING_WEIGHT * stroke)
+    return _cased_polygon(arrow, LOSING_CORE, LOSING_WEIGHT * CASING_WIDTH * stroke)
+
+
+def _cross_badge(centre: complex, strokes: float, stroke: float) -> list[Shape]:
+    radius = strokes * stroke
+    octagon = [centre + cmath.rect(radius, (n + 0.5) * math.pi / 4) for n in range(8)]
+    return [
+        *_cased_polygon(octagon, LOSING_CORE, CASING_WIDTH * stroke),
+        _sign("×", centre, radius),
+    ]
+
+
+def _label(label: Label) -> list[Shape]:
+    """Pale on dark, unlike the number of a move, and mostly above the pile, clear of its index."""
+    radius = max(LABEL_RADIUS * _stroke_for(label.place), SMALLEST_BADGE_RADIUS)
+    centre = complex(label.place.centre.x, label.place.top - radius / 2)
+    tab = _rounded_box(centre, radius * (1.2 + 0.9j), radius / 2)
+    return [Polygon(tab, CASING), _sign(label.pile.value, centre, radius, LABEL_INK)]
+
+
+def _sign(sign: str, centre: complex, radius: float, ink: Colour = CASING) -> Polylines:
     lines = []
     for numbers in SIGNS[sign]:
         pairs = zip(numbers[::2], numbers[1::2], strict=True)
@@ -267,7 +340,7 @@ def _sign(sign: str, centre: complex, radius: float) -> Polylines:
         for control, end in zip(points[1::2], points[2::2], strict=True):
             line += _curve(line[-1], control, end, QUARTER_SEGMENTS)[1:]
         lines.append(line)
-    return Polylines(lines, CASING, SIGN_WIDTH * radius)
+    return Polylines(lines, ink, SIGN_WIDTH * radius)
 
 
 def _rounded_box(centre: complex, half_size: complex, radius: float) -> Points:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, takewhile
 
 from assistant.analysis.plan import Plan, Step
-from assistant.game import CELLS, COLUMNS, Pile, Rules, Suit
+from assistant.game import CELLS, COLUMNS, Card, Move, Pile, Suit
 from assistant.geometry import Point, Rect
-from assistant.hints.hint import Hint, Leg
+from assistant.hints.hint import Hint, Label, Leg
 from assistant.hints.wording import advice_for
 from assistant.vision.reading import Reading
 
@@ -45,6 +45,33 @@ def place_move(reading: Reading, plan: Plan, suits: Sequence[Suit] = (), refusal
     )
 
 
+def legs_in_view(reading: Reading, plan: Plan) -> tuple[Leg, ...]:
+    """For a still picture: the first moves, as far as each goes onto what now lies open."""
+
+    def is_open(step: Step) -> bool:
+        target = step.move.target
+        return target is Pile.HOME or step.board.cards(target)[-1:] == plan.board.cards(target)[-1:]
+
+    coming = takewhile(lambda each: is_open(each[0]), _coming(plan, _Piles(reading, (), 0)))
+    return tuple(Leg(cards, target) for _, cards, target in coming)
+
+
+def leg_of(reading: Reading, move: Move, suits: Sequence[Suit] = ()) -> Leg:
+    return Leg(*_Piles(reading, suits, 0).make(Step(reading.board, move)))
+
+
+def labels_for(reading: Reading, piles: Iterable[Pile]) -> tuple[Label, ...]:
+    return tuple(Label(reading.layout.place(p), p) for p in piles if p is not Pile.HOME)
+
+
+def place_of_loss(reading: Reading, culprit: Card | None) -> Rect:
+    """The card whose move lost the game, if that is in view, or else the middle of the table."""
+    if culprit and (part := reading.shown().get(culprit)):
+        return part
+    (x, y), width = reading.layout.aisle.centre, reading.layout.card_width
+    return Rect(x - width // 2, y - width // 2, width, width)
+
+
 def card_step(reading: Reading) -> int:
     """How far a card lies below the one that it covers, where a column is not squeezed."""
     pairs = (pair for column in reading.board.columns for pair in pairwise(column))
@@ -57,15 +84,11 @@ def _coming(plan: Plan, piles: _Piles) -> list[tuple[Step, Rect, Rect]]:
     coming: list[tuple[Step, Rect, Rect]] = []
     for step in plan.steps:
         cards, target = piles.make(step)
-        if not (coming and _is_automatic(step, plan.rules)):
+        if not (coming and plan.rules.is_automatic(*step)):
             coming.append((step, cards, target))
             if len(coming) == COMING_MOVES:
                 break
     return coming
-
-
-def _is_automatic(step: Step, rules: Rules) -> bool:
-    return step.move.target is Pile.HOME and step.move in rules.automatic_moves(step.board)
 
 
 class _Piles:

@@ -31,6 +31,9 @@ class Action(StrEnum):
     PLAY = "play"
     FINISH = "finish"
     FOLD = "fold"
+    HINT = "hint"
+    BOARD = "board"
+    REVIEW = "review"
 
 
 # Desktops leave these letters alone, unlike the L, T and D beside them.
@@ -40,6 +43,9 @@ USUAL_HOTKEYS = {
     Action.PLAY: "Ctrl+Alt+N",
     Action.FINISH: "Ctrl+Alt+W",
     Action.FOLD: "Ctrl+Alt+C",
+    Action.HINT: "Ctrl+Alt+I",
+    Action.BOARD: "Ctrl+Alt+B",
+    Action.REVIEW: "Ctrl+Alt+R",
 }
 
 
@@ -73,7 +79,14 @@ class Challenge:
     within: int | None = None  # moves from the deal
 
 
-Request = Play | Correction | Overrides | Challenge
+@dataclass(frozen=True, slots=True)
+class OpenBoard:
+    """The analysis board, with the game on screen."""
+
+    reviews: bool = False
+
+
+Request = Play | Correction | Overrides | Challenge | OpenBoard
 
 
 class Controls:
@@ -85,6 +98,8 @@ class Controls:
         self.settings, self.flags = settings, flags or Overrides()
         self.challenge = Challenge()
         self.is_paused = False
+        self.asked: Level | None = None  # a hint that the player wants for this board alone
+        self.has_buttons = True  # unless moving the mouse ends the run
         self.is_view_blocked = False  # the player has opened the panel over the cards
         self.requests: deque[Request] = deque()
         self._stop = stop
@@ -95,13 +110,23 @@ class Controls:
     def is_suspended(self) -> bool:
         return self.is_paused or self.is_view_blocked
 
+    @property
+    def level(self) -> Level:
+        return self.asked or self.settings.level
+
+    def forget_the_hint(self) -> None:
+        if self.asked:
+            self.asked = None
+            self._announce()
+
     def listen(self, listener: Callable[[], None]) -> None:
-        """For changes of `settings`, `challenge` and `is_paused`."""
+        """For changes of `settings`, `challenge`, `asked` and `is_paused`."""
         self._listeners.append(listener)
 
     def change(self, **fields: Any) -> None:
         with self._changing:
             self.settings = replace(self.settings, **fields)
+            self.asked = None if "level" in fields else self.asked
         self._announce()
 
     def remember(self, app: str, ways: Overrides) -> None:
@@ -132,6 +157,11 @@ class Controls:
                 self.ask(Play(to_the_end=action is Action.FINISH))
             case Action.FOLD:
                 self.change(is_folded=not self.settings.is_folded)
+            case Action.HINT if self.level is not Level.THREE:
+                self.asked = Level.MOVE if self.level.names_a_card else Level.CARD
+                self._announce()
+            case Action.BOARD | Action.REVIEW:
+                self.ask(OpenBoard(reviews=action is Action.REVIEW))
 
     def quit(self) -> None:
         self._stop.set()

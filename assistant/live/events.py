@@ -9,6 +9,7 @@ from typing import Protocol
 
 from assistant.analysis.doubts import Undecided
 from assistant.analysis.review import Lost
+from assistant.analysis.verdicts import Verdicts
 from assistant.game import Board, Card, Goal, Rules, Variant
 from assistant.geometry import Rect, Side
 from assistant.hints.hint import Advice, Hint, Marking
@@ -56,7 +57,7 @@ class Halt(Exception):  # noqa: N818 (asked for, so no error)
 
 Answer = Hint | Won | Lost | Undecided
 Ending = Won | Lost | Stopped
-Event = Hint | Searching | Ending
+Event = Hint | Verdicts | Searching | Ending
 Listener = Callable[[Event], None]
 
 
@@ -93,6 +94,10 @@ class Status:
     keep_clear: KeepClear = KeepClear()
     moves_used: int = 0  # in this game, as far as they were seen
     suspect: Variant | None = None  # the game that is being asked about
+    comment: str = ""  # on the move that was just made, or on the game that was won
+    choice: str = ""  # on the moves to choose from: how many lose
+    undos: int | None = None  # that lead back from a lost game
+    is_covered: bool = False  # the player is at other work, in a window over the game
 
 
 class Overlay(Protocol):

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 
 from assistant.analysis.doubts import Doubts
 from assistant.analysis.history import History, Pressed
-from assistant.desktop.protocols import Window, Windows
+from assistant.desktop.protocols import ANALYSIS_TITLE, Window, Windows
 from assistant.game import Board, Card, Move, Rank
 from assistant.geometry import Side
 from assistant.profiles.learning import Attempt, Outcome, TopRow, learned
@@ -91,6 +92,13 @@ class GameState:
         found = (windows.at(place.centre) for place, cards in self.reading.piles() if cards)
         return all(now and (now.handle, now.area) == (was.handle, was.area) for now in found)
 
+    def is_covered(self, windows: Windows) -> bool:
+        """Whether a window of another program lies over most of its piles."""
+        area, program = self.reading.area, self.window and self.window.program
+        upwards = dropwhile(lambda other: not is_same_window(self.window, other), windows.listed())
+        parts = (window.area & area for window in upwards if window.program != program)
+        return any(2 * part.width * part.height > area.width * area.height for part in parts)
+
     def is_closed(self, windows: Windows) -> bool:
         return bool(self.window) and not any(
             is_same_window(self.window, w) for w in windows.listed()
@@ -100,6 +108,17 @@ class GameState:
 def is_same_window(window: Window | None, other: Window | None) -> bool:
     """The bare desktop is no window, whatever its wallpaper shows."""
     return window is not None and other is not None and window.handle == other.handle
+
+
+def without_analysis_boards(picture: Picture, windows: Sequence[Window]) -> Picture:
+    """Black wherever one shows. It holds a whole game, but not the one that is being played."""
+    if not any(window.title.startswith(ANALYSIS_TITLE) for window in windows):
+        return picture
+    rest = picture.copy()
+    for window in windows:
+        place = window.area.slices
+        rest[place] = 0 if window.title.startswith(ANALYSIS_TITLE) else picture[place]
+    return rest
 
 
 def tracked(picture: Picture, known: GameState) -> GameState | None:

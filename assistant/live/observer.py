@@ -5,13 +5,21 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, Protocol
 
 from assistant.desktop.protocols import Desktop
 from assistant.game import Board
 from assistant.hints.hint import Hint
 from assistant.live.expected_move import ExpectedMove
-from assistant.live.game_state import GameState, ProfileFinder, first_sight, retitled, tracked
+from assistant.live.game_state import (
+    GameState,
+    ProfileFinder,
+    first_sight,
+    retitled,
+    tracked,
+    without_analysis_boards,
+)
 from assistant.live.presses import Presses
 from assistant.live.screen_changes import (
     EVERYWHERE,
@@ -198,7 +206,9 @@ class Observer:
         self, picture: Picture, known: GameState | None, guesses_sides: bool
     ) -> GameState | NoBoard:
         def read(picture: Picture, **knowledge: Any) -> Reading | NoBoard:
-            return self._worker.run(lambda _: read_picture(picture, **knowledge))
+            rest = without_analysis_boards(picture, windows.listed())
+            seen = self._worker.run(lambda _: read_picture(rest, **knowledge))
+            return replace(seen, picture=picture) if isinstance(seen, Reading) else seen
 
         decks, windows = self._decks.decks() if self._decks else (), self._desktop.windows
         seen = first_sight(picture, known, windows, self._profile_of, decks, read, guesses_sides)

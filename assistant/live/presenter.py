@@ -9,11 +9,13 @@ from operator import or_
 
 from assistant.analysis.doubts import Undecided
 from assistant.analysis.review import Lost
+from assistant.analysis.verdicts import Verdicts
 from assistant.desktop.protocols import Screen
 from assistant.game import COLUMNS, Board, Variant
 from assistant.geometry import Rect
+from assistant.hints.comments import on_the_choice
 from assistant.hints.hint import Hint, Level, Marking
-from assistant.hints.placing import card_step
+from assistant.hints.placing import card_step, labels_for, leg_of, place_of_loss
 from assistant.live.events import (
     Answer,
     KeepClear,
@@ -26,6 +28,7 @@ from assistant.live.events import (
     Won,
 )
 from assistant.live.game_state import GameState
+from assistant.live.presses import Stroke
 from assistant.live.screen_changes import ChangeDetector
 from assistant.vision.reading import NoBoard, Reading
 from assistant.vision.tracking.changes import is_unchanged
@@ -49,19 +52,25 @@ class Presenter:
         self.status = Status()
         self.level: Level | None = None  # at which the last answer was drawn
         self._covered: Sequence[Rect] = ()  # by the overlay
+        self._marking = Marking()
         self._casts_shadow = False
         self._note = ""
         self._noted_on: Board | None = None
 
     def present(
-        self, game: GameState, answer: Answer | None, level: Level | None, *, is_playing: bool
+        self,
+        game: GameState,
+        answer: Answer | None,
+        level: Level | None,
+        *,
+        is_playing: bool,
+        comment: str = "",
     ) -> None:
         """With no answer, it is still being thought about."""
         reading, hint = game.reading, answer if isinstance(answer, Hint) else None
-        legs, shown = hint.legs_at(level) if hint and level else (), reading.shown()
-        doubts = tuple(shown[card] for group in reading.doubts for card in group if level)
+        way_back = answer.way_back if isinstance(answer, Lost) else None
         self.level = level
-        self._covered = self._overlay.show(Marking(legs, doubts)) if legs or doubts else ()
+        self._draw(_marking_for(reading, answer, level) if level else Marking())
         if isinstance(answer, Undecided | None):
             self._tell(Searching(str(answer or f"{Outlook.THINKING}.")))
         else:
@@ -83,7 +92,31 @@ class Presenter:
             foundations=reading.layout.foundations_side,
             is_playing=is_playing,
             keep_clear=_room_for(game, hint),
+            comment=comment,
+            choice=self.status.choice if hint and self.status.board == game.board else "",
+            undos=way_back.undos if way_back else None,
+            is_covered=False,
         )
+
+    def add_verdicts(self, game: GameState, verdicts: Verdicts) -> bool:
+        """To the hint that is up. Says whether more has been drawn."""
+        marks = verdicts.losing if self.level is Level.LOSING else ()
+        if marks:
+            legs = (leg_of(game.reading, move, game.profile.suits.value) for move in marks)
+            self._draw(replace(self._marking, losing=tuple(legs)))
+        if self.level is Level.LOSING:
+            self._tell(verdicts)
+        is_told = self.level is Level.LOSING or verdicts.has_only_one_win
+        self.amend(choice=on_the_choice(verdicts) if is_told else "")
+        return bool(marks)
+
+    def guides(self, stroke: Stroke) -> bool:
+        """Whether the marks still tell where the cards in hand should go, or should not."""
+        is_on_its_way = (
+            leg.target and stroke.start in leg.cards and stroke.end not in leg.target
+            for leg in self._marking.legs[:1]
+        )
+        return any(is_on_its_way) or any(stroke.start in leg.cards for leg in self._marking.losing)
 
     def change_detector(self, reading: Reading) -> ChangeDetector | None:
         """For the piles with what is now drawn over them. None if they have changed already."""
@@ -108,7 +141,7 @@ class Presenter:
 
     def hide(self) -> None:
         self._overlay.hide()
-        self._covered = ()
+        self._covered, self._marking = (), Marking()
 
     def withdraw(self, reason: str = "") -> None:
         """The last hint no longer holds."""
@@ -122,14 +155,19 @@ class Presenter:
         self._tell(Searching(news))
         self.amend(note=news)
 
-    def report_win(self) -> None:
+    def report_win(self, comment: str) -> None:
         self._tell(Won())
-        self._show(Status(Outlook.WON, rules=self.status.rules, keep_clear=self.status.keep_clear))
+        last = self.status
+        self._show(
+            Status(Outlook.WON, rules=last.rules, keep_clear=last.keep_clear, comment=comment)
+        )
 
-    def report_no_board(self, reason: str, refusal: NoBoard) -> None:
+    def report_no_board(self, reason: str, refusal: NoBoard, *, is_covered: bool) -> None:
         self._tell(Searching(reason))
         room = _room_without_a_board(self.status.keep_clear, refusal)
-        self._show(Status(note=reason, rules=self.status.rules, keep_clear=room))
+        self._show(
+            Status(note=reason, rules=self.status.rules, keep_clear=room, is_covered=is_covered)
+        )
 
     def make_way(self, refusal: NoBoard) -> bool:
         """Moves the panel off whatever it may be hiding. Says whether it lay on any of that."""
@@ -142,10 +180,26 @@ class Presenter:
     def amend(self, **fields: object) -> None:
         self._show(replace(self.status, **fields))  # type: ignore[arg-type]
 
+    def _draw(self, marking: Marking) -> None:
+        self._covered = self._overlay.show(marking) if marking != Marking() else ()
+        self._marking = marking
+
     def _show(self, status: Status) -> None:
         if status != self.status:
             self.status = status
             self._panel.show(status)
+
+
+def _marking_for(reading: Reading, answer: Answer | None, level: Level) -> Marking:
+    shown = reading.shown()
+    doubts = tuple(shown[card] for group in reading.doubts for card in group)
+    if isinstance(answer, Lost):
+        culprit = answer.way_back.card if answer.way_back else None
+        return Marking(doubts=doubts, loss=place_of_loss(reading, culprit))
+    if not (isinstance(answer, Hint) and (legs := answer.legs_at(level))):
+        return Marking(doubts=doubts)
+    named = (answer.move.source, answer.move.target) if legs[0].target else (answer.move.source,)
+    return Marking(legs, doubts, labels=labels_for(reading, named))
 
 
 def _room_for(game: GameState, hint: Hint | None) -> KeepClear:

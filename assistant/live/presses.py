@@ -36,6 +36,10 @@ class Presses:
         self._is_down = point is not None
         return self._is_down
 
+    def stroke_in_hand(self) -> Stroke | None:
+        """As far as it has come, while a button is down."""
+        return self._strokes[-1] if self.is_held() else None
+
     def pressed_on(self, area: Rect) -> bool:
         """Since `mark_seen`."""
         return self._is_new and self._strokes[-1].start in area

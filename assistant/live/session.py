@@ -5,17 +5,21 @@ from __future__ import annotations
 import math
 import threading
 from abc import ABC, abstractmethod
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
 
-from assistant.analysis.adviser import Adviser, Effort
+from assistant.analysis.adviser import Adviser, Effort, kinder_autos
 from assistant.analysis.doubts import Undecided
 from assistant.analysis.history import Pressed
-from assistant.analysis.plan import Plan
-from assistant.analysis.review import Lost, way_back
+from assistant.analysis.plan import Plan, Step
+from assistant.analysis.played import Help
+from assistant.analysis.review import Lost, is_lost_from_the_deal, way_back
+from assistant.analysis.verdicts import Verdicts, verdicts_on
 from assistant.desktop.protocols import Desktop
-from assistant.game import Auto, Card, Goal, Pile
+from assistant.game import Auto, Card, Goal, Pile, Rules
+from assistant.hints.comments import on_a_good_move, on_a_win
 from assistant.hints.hint import Hint, Level
 from assistant.hints.placing import place_move
 from assistant.live.controls import Challenge, Controls
@@ -24,8 +28,9 @@ from assistant.live.events import Answer, Ending, Halt, StopCause, Stopped, Won
 from assistant.live.game_state import GameState, with_correction
 from assistant.live.observer import Observer
 from assistant.live.presenter import Presenter
+from assistant.live.recorder import Recorder
 from assistant.profiles.learning import Attempt, Outcome, change_in_words
-from assistant.profiles.profile import Source
+from assistant.profiles.profile import Profile, Source
 from assistant.runtime.clock import Clock
 from assistant.runtime.worker import Worker
 from assistant.vision.reading import Cause, NoBoard
@@ -81,10 +86,15 @@ class Session:
         controls: Controls,
         observer: Observer,
         presenter: Presenter,
+        recorder: Recorder | None = None,
     ) -> None:
         self.desktop, self.clock, self.controls = desktop, clock, controls
         self.observer, self.presenter, self._worker = observer, presenter, worker
         self.game: GameState | None = None  # as it was last read
+        self.recorder = recorder or Recorder()
+        self.verdicts: Verdicts | None = None  # on the last board that was judged
+        self._shown: Step | None = None  # the last move that a hint gave away
+        self._comment = ""  # on the move that led to this board, should it prove a good one
         self._adviser, self._endings = Adviser(), Endings(desktop, clock)
         self._attempt: Attempt | None = None  # whose outcome has yet to be seen
         self._hint: Hint | None = None  # that was given on the last board
@@ -107,7 +117,23 @@ class Session:
         """The card that was read as `seen` is `truth`. Raises `ValueError` if either is home."""
         if self.game:
             self.game = with_correction(self.game, seen, truth)
+            self.recorder.rename({seen: truth, truth: seen})
             self.observer.keep_deck(self.game)
+
+    def judging(
+        self, hint: Hint, game: GameState, *, is_whole: bool
+    ) -> AbstractContextManager[Future[Verdicts]]:
+        """Every move of a board whose hint is up, on a thread of its own."""
+        rules = hint.plan.rules
+        autos = [] if _is_auto_sure(game.profile, rules) else kinder_autos(rules)
+        question = game.board, game.reading.doubts, rules
+        return self._worker.start(
+            partial(verdicts_on, *question, other_autos=autos, is_whole=is_whole)
+        )
+
+    def report_win(self) -> None:
+        self.recorder.note_won()
+        self.presenter.report_win(on_a_win(self.recorder.tally))
 
     def _round(self, driver: Driver) -> Ending | None:
         seen = self._observe(driver)
@@ -119,7 +145,7 @@ class Session:
             return None
         if ending:
             self._attempt = None  # the next deal is no outcome of it
-            self.presenter.report_win()
+            self.report_win()
 
         game, outcome = self._learn(seen, driver)
         if not driver.is_ready(game, outcome) or outcome.is_refusal:
@@ -127,10 +153,14 @@ class Session:
 
         if not (answer := self._advise(game, driver)):
             return None
+        comment = self._take_note(answer, game, driver)
         if not isinstance(answer, Hint) and driver.stops_at(_ending_of(answer)):
             return _ending_of(answer)
 
-        self.presenter.present(game, answer, driver.level, is_playing=driver.has_mouse)
+        self.presenter.present(
+            game, answer, driver.level, is_playing=driver.has_mouse, comment=comment
+        )
+        self.recorder.keep_now_and_then()
         self._act(answer if isinstance(answer, Hint) else None, game, driver)
         return None
 
@@ -155,6 +185,11 @@ class Session:
         self.game, outcome = seen.learning_from(
             attempt, by_hand=by_hand, at_once=at_once, pressed=self._pressed(seen, attempt)
         )
+        rules = _rules_for_review(self.game.profile, self.controls.challenge)
+        self.recorder.follow(self.game.history, rules, has_mouse=driver.has_mouse)
+        if outcome.board:
+            self.controls.forget_the_hint()
+            self._comment = "" if driver.has_mouse else self._comment_on(outcome)
         if outcome.board or attempt:
             presses.forget(made_a_move=by_hand and not outcome.is_refusal)
         if words := change_in_words(seen.profile, self.game.profile):
@@ -162,6 +197,29 @@ class Session:
         if outcome.top_row.tells_sides:
             self.controls.remember_side(seen.profile.name, outcome.top_row.foundations_side)
         return self.game, outcome
+
+    def _comment_on(self, outcome: Outcome) -> str:
+        """A move that was hinted needs none."""
+        if not outcome.turns or (step := outcome.turns[-1].step) == self._shown:
+            return ""
+        is_judged = self.verdicts and self.verdicts.board == step.board
+        return on_a_good_move(self.verdicts if is_judged else None)
+
+    def _take_note(self, answer: Answer, game: GameState, driver: Driver) -> str:
+        """For the game's review. Returns the comment that goes with the answer."""
+        level = driver.level or Level.STATUS
+        match answer:
+            case Hint():
+                marks = Help.MARKS if level is Level.LOSING else Help.NONE
+                self.recorder.note_winnable(game.board, Help.HINT if level.names_a_card else marks)
+                self._shown = answer.step if level.names_a_card else None
+                return "" if level is Level.STATUS else self._comment
+            case Lost():
+                self.recorder.note_lost()
+            case Won():
+                self.recorder.note_won()
+                return on_a_win(self.recorder.tally)
+        return ""
 
     def _advise(self, game: GameState, driver: Driver) -> Answer | None:
         """None, if the cards have moved meanwhile."""
@@ -217,11 +275,12 @@ class Session:
 
     def _report_no_board(self, seen: NoBoard, ending: Ending | None) -> None:
         if isinstance(ending, Won):
-            self.presenter.report_win()
+            self.report_win()
         elif seen.cause is not Cause.BUTTON_HELD and self._endings.has_had_no_board_for(GRACE):
             has_made_way = self.presenter.make_way(seen)
             if ending and not has_made_way:
-                self.presenter.report_no_board(str(ending), seen)
+                is_covered = self.game is not None and self.game.is_covered(self.desktop.windows)
+                self.presenter.report_no_board(str(ending), seen, is_covered=is_covered)
 
 
 def _think(
@@ -235,14 +294,13 @@ def _think(
     profile = game.profile
     rules = profile.rules_for_the_mouse if driver.has_mouse else profile.rules
     rules = replace(rules, goal=challenge.goal, within=challenge.within)
-    is_seen_to_hold_back = profile.auto.source is Source.LEARNED and rules.auto is Auto.NONE
     found = adviser.advise(
         game.board,
         game.reading.doubts,
         rules.after_moves(game.moves_used),
         effort,
         cancel,
-        is_auto_sure=profile.auto.is_sure or is_seen_to_hold_back,
+        is_auto_sure=_is_auto_sure(profile, rules),
         is_take_back_known=profile.take_back.source is not Source.USUAL,
     )
     if isinstance(found, Plan):
@@ -250,8 +308,22 @@ def _think(
         refusals = game.refused.count(plan.moves[0])
         return place_move(game.reading, plan, profile.suits.value, refusals)
     if isinstance(found, Lost):
-        return replace(found, way_back=way_back(game.history, rules))
+        back = way_back(game.history, rules)
+        is_dealt_so = not back and is_lost_from_the_deal(game.history, rules)
+        return replace(found, way_back=back, is_from_the_deal=is_dealt_so)
     return found
+
+
+def _is_auto_sure(profile: Profile, rules: Rules) -> bool:
+    is_seen_to_hold_back = profile.auto.source is Source.LEARNED and rules.auto is Auto.NONE
+    return profile.auto.is_sure or is_seen_to_hold_back
+
+
+def _rules_for_review(profile: Profile, challenge: Challenge) -> Rules:
+    """A guess at what the app sends home must not get a move blamed."""
+    rules = replace(profile.rules, goal=challenge.goal, within=challenge.within)
+    kinder = [] if _is_auto_sure(profile, rules) else kinder_autos(rules)
+    return replace(rules, auto=kinder[0]) if kinder and rules.auto is not Auto.SAFE else rules
 
 
 def _ending_of(answer: Won | Lost | Undecided) -> Ending:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import NoReturn
 
 from assistant.analysis.adviser import Effort
+from assistant.analysis.played import PlayedGame
 from assistant.desktop.protocols import MouseTakenError
 from assistant.game import Card
 from assistant.hints.hint import Hint, Level
-from assistant.live.controls import Challenge, Correction, Play
+from assistant.live.controls import Challenge, Correction, OpenBoard, Play
 from assistant.live.endings import GRACE
 from assistant.live.events import Ending, Halt, Outlook, StopCause, Stopped, Won
 from assistant.live.game_state import GameState
@@ -24,9 +26,15 @@ from assistant.profiles.overrides import Gesture, Overrides
 
 DOUBLE_CLICK = 0.35  # seconds: its second half must not land wherever we have put the pointer
 
+# Opens the analysis board on a game or, with none, on the last that was kept. Says if it could.
+BoardOpener = Callable[[PlayedGame | None, OpenBoard], bool]
+
 
 class Watching(Driver):
-    """A hint goes as soon as any pile changes, so none is stale. Any request ends its run."""
+    """A hint goes as soon as any pile changes, so none is stale, unless its cards are in hand.
+
+    Any request ends its run.
+    """
 
     effort = Effort.PATIENT
     patience = GRACE
@@ -37,7 +45,7 @@ class Watching(Driver):
 
     @property
     def level(self) -> Level:
-        return self._controls.settings.level
+        return self._controls.level
 
     def in_charge(self) -> AbstractContextManager[None]:
         return self._session.clock.guarded(self._check)
@@ -46,10 +54,9 @@ class Watching(Driver):
         session, presenter = self._session, self._session.presenter
         if not self._attempt(hint, game):  # it may have been made while the table was being read
             self._presses.mark_seen()
-            session.observer.wait_unless_changed(
-                presenter.change_detector(game.reading),
-                lambda: self.level is not presenter.level or bool(self._attempt(hint, game)),
-            )
+            self._wait_for_the_player(hint, game)
+        while (stroke := self._presses.stroke_in_hand()) and presenter.guides(stroke):
+            session.clock.sleep(POLL)
         presenter.withdraw()
         while self._presses.is_held():
             session.clock.sleep(POLL)
@@ -57,6 +64,25 @@ class Watching(Driver):
 
     def stops_at(self, ending: Ending) -> bool:
         return False
+
+    def _wait_for_the_player(self, hint: Hint | None, game: GameState) -> None:
+        """The other moves are judged meanwhile, and so never delay the hint."""
+        session, presenter = self._session, self._session.presenter
+        wait = session.observer.wait_unless_changed
+
+        def is_over() -> bool:
+            return self.level is not presenter.level or bool(self._attempt(hint, game))
+
+        detector = presenter.change_detector(game.reading)
+        if detector and hint and presenter.level is not Level.STATUS:
+            with session.judging(hint, game, is_whole=presenter.level is Level.LOSING) as job:
+                stands = wait(detector, lambda: job.done() or is_over())
+            if not stands or is_over() or detector.sees_a_change():
+                return
+            session.verdicts = job.result()
+            if presenter.add_verdicts(game, session.verdicts):
+                detector = presenter.change_detector(game.reading)
+        wait(detector, is_over)
 
     def _check(self) -> None:
         if self._controls.is_suspended or self._controls.requests:
@@ -73,7 +99,7 @@ class Watching(Driver):
         return None
 
 
-def watch(session: Session, claim: Claim) -> NoReturn:
+def watch(session: Session, claim: Claim, open_board: BoardOpener = lambda *_: False) -> NoReturn:
     """Ends only by `Interrupted`."""
     controls = session.controls
     while True:
@@ -84,6 +110,10 @@ def watch(session: Session, claim: Claim) -> NoReturn:
                 _correct(session, seen, truth)
             case Overrides() as chosen:
                 _choose(session, chosen)
+            case OpenBoard() as request:
+                game = session.recorder.for_review if request.reviews else session.recorder.game
+                if not open_board(game, request):
+                    session.presenter.say("There is no game to show yet. Play one first.")
             case Challenge():
                 pass  # it has ended the run, and the next one plays for it
             case None if controls.is_suspended:
@@ -114,7 +144,7 @@ def _play(session: Session, claim: Claim, to_the_end: bool) -> None:
     if to_the_end:
         controls.requests.clear()
     if isinstance(ending, Won):
-        presenter.report_win()
+        session.report_win()
     elif isinstance(ending, Stopped) and ending.cause is not StopCause.DONE:
         presenter.say(ending.reason)
 

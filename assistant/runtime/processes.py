@@ -23,3 +23,8 @@ def start_module(
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # the same, on Windows
         **streams,
     )
+
+
+def environment_for_a_window() -> dict[str, str]:
+    """On macOS we keep to the background, but a window that we open must come to the front."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("QT_MAC_")}

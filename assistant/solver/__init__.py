@@ -11,17 +11,22 @@
 lost
 """
 
+from assistant.solver.every_move import Analysis, JudgedMove, MoveVerdict, analyse
 from assistant.solver.machine_code import is_compiled, warm_up
 from assistant.solver.strategy import solve, solve_shortest
 from assistant.solver.verdicts import Budget, GaveUp, Reason, Solved, Unsolvable, Verdict
 
 __all__ = [
+    "Analysis",
     "Budget",
     "GaveUp",
+    "JudgedMove",
+    "MoveVerdict",
     "Reason",
     "Solved",
     "Unsolvable",
     "Verdict",
+    "analyse",
     "is_compiled",
     "solve",
     "solve_shortest",

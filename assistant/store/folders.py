@@ -15,6 +15,14 @@ def settings_folder() -> Path:
 
 
 def decks_folder() -> Path:
+    return _data_folder() / "decks"
+
+
+def games_folder() -> Path:
+    return _data_folder() / "games"
+
+
+def _data_folder() -> Path:
     if home := os.environ.get("FREECELL_ASSISTANT_HOME"):
-        return Path(home) / "decks"
-    return platformdirs.user_data_path("freecell-assistant", appauthor=False) / "decks"
+        return Path(home)
+    return platformdirs.user_data_path("freecell-assistant", appauthor=False)

@@ -18,6 +18,9 @@ from assistant.store.fields import Fields, MistakeError
 VERSION = 1
 FARTHEST = 100_000  # pixels: beyond any wall of monitors, and well within a toolkit's integers
 
+# Their usual keys may have been given to another action before these existed.
+YIELDING = (Action.HINT, Action.BOARD, Action.REVIEW)
+
 Key = tuple[str, ...]  # the tables that lead to a value, then its own name
 
 NEW_FILE = f"""\
@@ -25,8 +28,8 @@ NEW_FILE = f"""\
 # It writes here what you choose on its panel, and keeps your own edits and comments.
 version = {VERSION}
 
-# How much a hint gives away: "status" (only whether the game can be won),
-# "card" (which card to move), "move", or "three" (the next three moves).
+# How much a hint gives away: "status" (only whether the game can be won), "losing" (which moves
+# lose), "card" (which card to move), "move", or "three" (the next three moves).
 level = "{Settings().level}"
 
 # For an app's own rules, add a table like this at the end. Any line may be left out.
@@ -50,6 +53,9 @@ level = "{USUAL_HOTKEYS[Action.LEVEL]}"  # go to the next hint level
 play = "{USUAL_HOTKEYS[Action.PLAY]}"  # play this move
 finish = "{USUAL_HOTKEYS[Action.FINISH]}"  # finish the game
 fold = "{USUAL_HOTKEYS[Action.FOLD]}"  # fold or unfold the panel
+hint = "{USUAL_HOTKEYS[Action.HINT]}"  # show the card, and then the move, for this board only
+board = "{USUAL_HOTKEYS[Action.BOARD]}"  # open the game on the analysis board
+review = "{USUAL_HOTKEYS[Action.REVIEW]}"  # review the game
 """
 
 
@@ -110,7 +116,11 @@ def _hotkeys(given: Fields) -> dict[Action, str]:
             hotkeys[action] = text
         if hotkeys[action]:
             chord = _chord(hotkeys[action], action)
-            if (owner := owners.setdefault(chord, action)) is not action:
+            if (owner := owners.setdefault(chord, action)) is action:
+                continue
+            if text is None and action in YIELDING:
+                hotkeys[action] = ""
+            else:
                 raise MistakeError(
                     f"{owner} and {action} both have the hotkey {chord}; "
                     'give one of them another under [hotkeys], or "" for none'

@@ -1,4 +1,4 @@
-"""`python -m assistant.table [--deal N] [--size WxH] [--game NAME] [--take-back]`"""
+"""`python -m assistant.table [--deal N | --board TEXT] [--size WxH] [--game NAME] [--take-back]`"""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication, QStyle
 
-from assistant.game import LAST_DEAL, Card, Variant
-from assistant.table import deck
+from assistant.art import deck
+from assistant.game import LAST_DEAL, Board, Card, Variant
 from assistant.table.state import RULES
 from assistant.table.window import TableWindow, random_deal
 
@@ -35,7 +35,7 @@ def main() -> int:
     application.setWindowIcon(QIcon(QPixmap(deck.face(Card.parse("AS"), deck.WIDTH, deck.HEIGHT))))
 
     rules = replace(RULES, game=options.game, take_back=options.take_back)
-    window = TableWindow(options.deal or random_deal(), rules)
+    window = TableWindow(options.deal or random_deal(), rules, options.board)
     room = application.primaryScreen().availableGeometry()
     size = options.size.boundedTo(room.size() * SCREEN_SHARE).expandedTo(window.minimumSize())
     centre = Qt.AlignmentFlag.AlignCenter
@@ -53,6 +53,7 @@ def main() -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m assistant.table", description="A small FreeCell.")
     parser.add_argument("--deal", type=_deal, metavar="N", help="a numbered deal (default: random)")
+    parser.add_argument("--board", type=Board.parse, metavar="TEXT", help="in place of a deal")
     parser.add_argument("--size", type=_size, default=USUAL_SIZE, metavar="WxH", help="in pixels")
     games = [game.value for game in Variant]
     parser.add_argument("--game", choices=games, default=games[0], help="FreeCell or a look-alike")

@@ -17,7 +17,7 @@ class DealField(QLineEdit):
 
     def __init__(self) -> None:
         super().__init__()
-        self._number = 0
+        self._number: int | None = None
         self.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]*"), self))
         self.setMaxLength(len(str(LAST_DEAL)))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -26,9 +26,9 @@ class DealField(QLineEdit):
         self.returnPressed.connect(self._choose)
         self.editingFinished.connect(lambda: self.show_deal(self._number))
 
-    def show_deal(self, number: int) -> None:
+    def show_deal(self, number: int | None) -> None:
         self._number = number
-        self.setText(str(number))
+        self.setText(str(number or ""))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:  # noqa: N802
         """Click, and typing replaces the number."""

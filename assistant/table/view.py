@@ -8,10 +8,11 @@ from PySide6.QtCore import QEasingCurve, QPoint, QRect, Qt, QVariantAnimation, S
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from assistant.art import picture
+from assistant.art.layout import Layout
+from assistant.art.position import Position
 from assistant.game import Card, Move, Pile
-from assistant.table import picture
-from assistant.table.layout import Layout
-from assistant.table.state import Flight, Game, Position
+from assistant.table.state import Flight, Game
 
 FLIGHT_MS = 120  # just long enough for the eye to follow a card home
 ALL_FLIGHTS_MS = 1200  # cards go faster when many do, so that the end of a game does not drag

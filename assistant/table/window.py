@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from assistant.game import Rules, Variant, deal
+from assistant.game import Board, Rules, Variant, deal
 from assistant.table.deal_field import DealField
 from assistant.table.state import RULES, Game
 from assistant.table.view import TableView
@@ -47,9 +47,10 @@ def random_deal() -> int:
 
 
 class TableWindow(QWidget):
-    def __init__(self, number: int, rules: Rules = RULES) -> None:
+    def __init__(self, number: int, rules: Rules = RULES, board: Board | None = None) -> None:
+        """With a `board`, it begins with that in place of the deal."""
         super().__init__()
-        self._number = number
+        self._name = ""
         self.game = Game(deal(number, rules.game), rules)
         self.view = TableView(self.game)
         self._undo = _button("Undo", "Ctrl+Z", self.undo)
@@ -68,14 +69,15 @@ class TableWindow(QWidget):
         self.view.changed.connect(self._report)
         self._deal_field.chosen.connect(self.start)
         self._deal_field.refused.connect(self._status.setText)
-        self.start(number)
+        self.start(number, board)
 
-    def start(self, number: int) -> None:
+    def start(self, number: int, board: Board | None = None) -> None:
         rules = self.game.rules
-        self._number, self.game = number, Game(deal(number, rules.game), rules)
+        self._name = "your board" if board else f"deal {number}"
+        self.game = Game(board or deal(number, rules.game), rules)
         name = "" if rules.game is Variant.FREECELL else f"{rules.game.full_name}, "
-        self.setWindowTitle(f"Practice table – {name}deal {number}")
-        self._deal_field.show_deal(number)
+        self.setWindowTitle(f"Practice table – {name}{self._name}")
+        self._deal_field.show_deal(None if board else number)
         self.view.setFocus()
         self.view.show_game(self.game)
 
@@ -124,7 +126,7 @@ class TableWindow(QWidget):
         self._status.setText(stuck if self.game.is_stuck else moves)
         self._banner.setText(
             '<p style="font-size: 40px; font-weight: bold; color: #f3cd72">You won</p>'
-            f'<p style="font-size: 16px">Deal {self._number} in {moves}</p>'
+            f'<p style="font-size: 16px">{self._name.capitalize()} in {moves}</p>'
         )
         self._banner.setVisible(self.game.is_won and self.view.is_at_rest)
 

@@ -5,14 +5,16 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 from typing import TypeVar
 
+from assistant.analysis.played import PlayedGame
 from assistant.desktop.protocols import Desktop
 from assistant.live.controls import Controls
 from assistant.live.events import Overlay, Panel
 from assistant.ui.startup import start_qt
 
-__all__ = ["run_with_overlay", "run_with_panel"]
+__all__ = ["run_analysis_board", "run_with_overlay", "run_with_panel"]
 
 T = TypeVar("T")
 
@@ -45,3 +47,19 @@ def run_with_panel(
 
     with closing(QtPanel(controls, desktop.projection)) as panel:
         return run_with_overlay(lambda overlay: job(overlay, panel), desktop, stop)
+
+
+def run_analysis_board(
+    game: PlayedGame,
+    name: str,
+    opener: Callable[[Path | bytes], PlayedGame | str],
+    *,
+    reviews: bool,
+) -> None:
+    """Until its window is closed. Raises `DesktopError` if Qt cannot start."""
+    start_qt(for_widgets=True)
+
+    from assistant.ui.viewer.running import run
+    from assistant.ui.viewer.window import AnalysisWindow
+
+    run(AnalysisWindow(game, name, opener, reviews=reviews))

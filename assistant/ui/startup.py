@@ -34,8 +34,11 @@ _UNSCALED = {
 }
 
 
-def start_qt() -> None:
-    """Make Qt's application, with one of its pixels to each of the screen's, if there is none."""
+def start_qt(*, for_widgets: bool = False) -> None:
+    """Make Qt's application, if there is none.
+
+    For hints it has one of its pixels to each of the screen's. Widgets scale as any program's do.
+    """
     with _explaining_missing_libraries():
         from PySide6.QtCore import QLibraryInfo, QLoggingCategory
         from PySide6.QtGui import QGuiApplication
@@ -51,13 +54,18 @@ def start_qt() -> None:
             ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
         _check_display()
         arguments += ["-platform", "xcb"]  # no other plugin lets a window choose its place
-    elif sys.platform == "darwin":
+    elif sys.platform == "darwin" and not for_widgets:
         from assistant.ui.cocoa import stay_in_the_background
 
         stay_in_the_background()
-    with _environment(_UNSCALED), _explaining_an_abort():
-        application = QGuiApplication(arguments)
-    application.setQuitOnLastWindowClosed(False)
+    if for_widgets:
+        from PySide6.QtWidgets import QApplication
+
+        with _explaining_an_abort():
+            QApplication(arguments)
+    else:
+        with _environment(_UNSCALED), _explaining_an_abort():
+            QGuiApplication(arguments).setQuitOnLastWindowClosed(False)
 
 
 @contextmanager

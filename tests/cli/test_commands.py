@@ -72,7 +72,7 @@ def test_every_input_is_tried_and_the_highest_code_returned(files):
         ("read game.png --explain nowhere/seen.png", 2, "Cannot write"),
         ("read game.png --region 5000,0,10,10", 2, "off the picture"),
         ("read game.png --region 1,2", 2, "left, top, width and height"),
-        ("solve board.txt --draw out.png", 2, "needs a picture"),
+        ("solve --deals 1-2 --draw out.png", 2, "one board"),
         ("solve board.txt --deal 1", 2, "only one of"),
         ("solve --deals 5-1", 2, "such as 1-1000"),
         ("solve --deal 1 --think nan", 2, "0 or more"),

@@ -3,9 +3,10 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from assistant.game import CELLS, COLUMNS
 from assistant.geometry import Rect
-from assistant.hints.hint import Leg, Marking
-from assistant.hints.marks import CORE, DOUBT_CORE, LATER_CORE
+from assistant.hints.hint import Label, Leg, Marking
+from assistant.hints.marks import CASING, CORE, DOUBT_CORE, LATER_CORE, LOSING_CORE
 from assistant.hints.painting import draw_marking
 
 CARD, TARGET = Rect(100, 400, 150, 210), Rect(700, 100, 150, 210)
@@ -64,3 +65,15 @@ def test_a_doubt_keeps_off_the_index(width, depth):
 
 def test_a_card_may_be_its_own_target():
     assert inked(Marking((Leg(CARD, CARD),))).any()
+
+
+def test_a_losing_move_has_a_cross_and_no_outline():
+    ink = inked(Marking(losing=(Leg(CARD, TARGET),)), LOSING_CORE)
+    assert ink[CARD.slices].any()
+    assert ink[TARGET.slices].any()
+    assert not ink[CARD.centre.y :].any()
+
+
+def test_every_pile_has_a_label_of_its_own():
+    looks = {inked(Marking(labels=(Label(CARD, p),)), CASING).tobytes() for p in CELLS + COLUMNS}
+    assert len(looks) == len(CELLS + COLUMNS)

@@ -1,11 +1,12 @@
 import re
+from itertools import pairwise
 
 import pytest
 
 from assistant.analysis.plan import Plan
-from assistant.game import Board, Move, Pile, Rules, deal
-from assistant.hints.wording import reason_for
-from tests.rigs.boards import verdict
+from assistant.game import Auto, Board, Move, Pile, Rules, deal
+from assistant.hints.wording import reason_for, warning_for
+from assistant.solver import Budget, solve
 
 BOARD = Board.parse("""
     Foundations: H-8 C-8 D-8 S-8
@@ -21,32 +22,58 @@ BOARD = Board.parse("""
 """)
 
 
+def plan_of(line, board=BOARD):
+    moves = tuple(Move(Pile(source), Pile(target)) for source, target in line.split())
+    return Plan(board, moves, Rules())
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("1b 12 1h", "uncovers the 9♠ in 2 moves"),
-        ("5b 5h", "uncovers the 9♣"),
+        ("1b 12 1h", "digs out the 9♠, which goes home in 3 moves"),
         ("2b 1c", "empties column 2"),
+        ("2b a2", "empties column 2, to take the K♣ in 2 moves"),
         ("6b 6c 1d", "empties column 6 in 2 moves"),
         ("a8 1b", "frees a cell"),
-        ("32 12", "makes a place for the 10♣"),
-        ("6b 7c 76", "uncovers the J♠, to take the 10♥"),
-        ("3b 1c", "uncovers the 10♠"),
+        ("a8 68", "frees a cell, and makes a place for the Q♦ in 2 moves"),
+        ("32 12", "makes a place for the 10♣ in 2 moves"),
+        ("6b 7c 76", "digs out the J♠, to take the 10♥ in 3 moves"),
+        ("4b 46", "digs out the J♣, which goes onto the Q♦ in 2 moves"),
     ],
 )
 def test_a_reason_comes_from_the_line(line, reason):
-    moves = tuple(Move(Pile(source), Pile(target)) for source, target in line.split())
-    assert reason_for(Plan(BOARD, moves, Rules())) == reason
+    assert reason_for(plan_of(line)) == reason
 
 
-@pytest.mark.parametrize("number", range(1, 6))
-def test_every_promise_comes_true(number):
-    steps = Plan(deal(number), verdict(deal(number)).moves, Rules()).steps
-    for made, step in enumerate(steps[:-1]):
-        reason = reason_for(Plan(step.board, tuple(later.move for later in steps[made:]), Rules()))
-        moves = int(found[1]) if (found := re.search(r"in (\d) moves", reason)) else 1
-        pile = Rules().play(*steps[made + moves - 1]).cards(step.move.source)
-        if reason.startswith("uncovers"):
-            assert reason.startswith(f"uncovers the {pile[-1].name}")
-        elif not reason.startswith("makes a place"):
-            assert not pile
+def test_a_warning_names_the_last_cell_a_buried_card_or_one_that_is_still_needed():
+    crowded = Rules().play(*plan_of("1b 2c").steps[-1])
+    assert warning_for(plan_of("1b 2c")) == ""
+    assert warning_for(plan_of("6d a8", crowded)) == (
+        "This fills the last free cell; one is free again in 2 moves."
+    )
+    assert "buries the A♥" in warning_for(
+        plan_of("87", Rules().play(*plan_of("7a", deal(1)).steps[0]))
+    )
+    needed = Board.parse("Foundations: H-J C-T D-K S-K\n: KH QH\n: QC KC JC" + "\n:" * 6)
+    assert warning_for(plan_of("21", needed)) == "Keep the Q♥ from home: it takes the J♣ now."
+
+
+@pytest.mark.parametrize(("number", "auto"), [(1, Auto.NONE), (2, Auto.SAFE), (3, Auto.GREEDY)])
+def test_every_promise_comes_true(number, auto):
+    rules = Rules(auto=auto)
+    steps = Plan(deal(number), solve(deal(number), rules, Budget(think=0)).moves, rules).steps
+    starts = [n for n, step in enumerate(steps) if not (n and rules.is_automatic(*step))]
+    turns = [steps[start:end] for start, end in pairwise([*starts, None])]
+    checked = 0
+    for made, start in enumerate(starts):
+        plan = Plan.of(steps[start:], rules)
+        for words in (reason_for(plan), warning_for(plan)):
+            if promise := re.search(
+                r"the (\w+[♣♦♥♠])(?!.*the \w+[♣♦♥♠])(.*) in (\d+) moves", words
+            ):
+                name, deed, moves = promise.groups()
+                if "onto" not in words:
+                    [step] = [s for s in turns[made + int(moves) - 1] if s.cards[0].name == name]
+                    assert ("home" in deed) == (step.move.target is Pile.HOME), words
+                    checked += 1
+    assert checked > 5

@@ -86,7 +86,11 @@ def test_no_hint_stands_over_a_hidden_or_lost_game():
         assert (it.status.outlook, it.status.board) == (Outlook.WAITING, None)
         paper.lay(deal(11982))
         yield
-        assert (paper.marking, it.events[-1]) == (None, Lost(deal(11982)))
+        assert (paper.marking.legs, it.events[-1]) == ((), Lost(deal(11982)))
+        assert it.status.note == "This deal cannot be won. Deal again."
+        paper.make(Move(Pile.COLUMN_1, Pile.CELL_A))
+        yield
+        assert "Undo" not in it.status.note
 
     it.run(player())
 
@@ -152,6 +156,7 @@ def test_each_level_gives_away_its_share():
         for level, targets, lines in [
             (Level.THREE, [True] * 3, 3),
             (Level.STATUS, [], 0),
+            (Level.LOSING, [], 0),
             (Level.CARD, [False], 1),
             (Level.MOVE, [True], 1),
         ]:

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 from PySide6.QtCore import QSize
 
+from assistant.art.layout import Layout
+from assistant.art.position import Position
 from assistant.game import DECK, Card
 from assistant.geometry import Rect
-from assistant.table.layout import Layout
-from assistant.table.state import Position
 from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.picture import resized
 from tests.rigs.labels import table_picture

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+from assistant.art.picture import render
 from assistant.game import Board, deal
-from assistant.table.picture import render
 from assistant.vision.picture import decode
 from tests.rigs.practice_table import as_array
 

@@ -6,8 +6,8 @@ from typing import Any
 import cv2
 import numpy as np
 
+from assistant.art.deck import face
 from assistant.game import Card, Rank, Suit
-from assistant.table.deck import face
 from tests.rigs.practice_table import as_array
 
 FELT = (60, 110, 30)

@@ -6,6 +6,8 @@ from contextlib import nullcontext
 
 from PySide6.QtCore import QPoint, QSize
 
+from assistant.art.layout import Layout
+from assistant.art.position import Position
 from assistant.desktop.protocols import Desktop, Window
 from assistant.game import CELLS, COLUMNS, Move, Pile, Rules
 from assistant.geometry import Point, Rect
@@ -16,8 +18,6 @@ from assistant.live.session import Session
 from assistant.profiles.profile import profile_for
 from assistant.runtime.clock import Clock, Interrupted
 from assistant.runtime.worker import Worker
-from assistant.table.layout import Layout
-from assistant.table.state import Position
 from tests.rigs.labels import table_picture
 
 SIZE = (760, 620)

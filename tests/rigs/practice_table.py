@@ -10,11 +10,11 @@ import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter
 
+from assistant.art import picture
+from assistant.art.layout import Layout
+from assistant.art.position import Position
 from assistant.game import Pile, deal
 from assistant.geometry import Point, Rect
-from assistant.table import picture
-from assistant.table.layout import Layout
-from assistant.table.state import Position
 from assistant.table.window import BAR_HEIGHT
 from tests.rigs.display import Display, differences
 from tests.rigs.programs import wait_until

@@ -5,9 +5,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter
 from Xlib.display import Display as Connection
 
+from assistant.art.position import Position
 from assistant.game import Board, Move, Pile, deal
 from assistant.geometry import Point, Rect
-from assistant.table.state import Position
 from tests.rigs.awkward import awkward_table, dialog, looks
 from tests.rigs.awkward.quirks import Quirks
 from tests.rigs.practice_table import as_array

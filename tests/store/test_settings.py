@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from assistant.game import Auto, Runs
 from assistant.geometry import Point, Side
 from assistant.hints.hint import Level
-from assistant.live.controls import Action, Settings
+from assistant.live.controls import USUAL_HOTKEYS, Action, Settings
 from assistant.profiles.overrides import Overrides
 from assistant.store import SettingsError, SettingsFile
 from tests.rigs.labels import FIXTURES
@@ -20,7 +20,8 @@ UNUSUAL = Settings(
     Level.THREE,
     True,
     Point(-1200, 64),
-    dict(zip(Action, ["Super+Space", "ctrl+shift+1", "F9", "", "Alt+PageDown"], strict=True)),
+    USUAL_HOTKEYS
+    | dict(zip(Action, ["Super+Space", "ctrl+shift+1", "F9", "", "Alt+PageDown"], strict=False)),
     {
         "sol": Overrides(Runs.SINGLE, 3, Auto.SAFE, Side.LEFT),
         'Свободная ячейка 2.0 – "Deluxe"': Overrides(cells=0),
@@ -188,3 +189,10 @@ def test_a_file_in_another_encoding_keeps_its_comments(store, encoding):
     store.save(UNUSUAL)
     assert on_disk() == UNUSUAL
     assert "# réglé" in store.file.read_text(encoding="utf-8")
+
+
+def test_a_key_that_the_player_has_given_to_another_action_stays_with_that(assistant_home):
+    keys = USUAL_HOTKEYS[Action.REVIEW]
+    (assistant_home / "settings.toml").write_text(f'version = 1\n[hotkeys]\npause = "{keys}"\n')
+    hotkeys = SettingsFile(pytest.fail).load().hotkeys
+    assert (hotkeys[Action.PAUSE], hotkeys[Action.REVIEW]) == (keys, "")

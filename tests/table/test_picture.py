@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QRect, QSize
 
+from assistant.art import deck
+from assistant.art.layout import Layout
+from assistant.art.picture import render
+from assistant.art.position import Position
 from assistant.game import DECK, Board, deal
-from assistant.table import deck
-from assistant.table.layout import Layout
-from assistant.table.picture import render
-from assistant.table.state import Position
 from tests.rigs.practice_table import as_array
 
 LONGEST_COLUMN = 19  # six dealt cards under a whole run from the king down

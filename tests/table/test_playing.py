@@ -3,9 +3,10 @@ import subprocess
 
 import pytest
 
+from assistant.art.position import Position
 from assistant.game import Move, Pile, deal
 from assistant.geometry import Rect
-from assistant.table.state import Game, Position
+from assistant.table.state import Game
 from assistant.table.window import BAR_HEIGHT
 from tests.rigs.display import virtual_display
 from tests.rigs.practice_table import COMMAND, practice_table

@@ -1,5 +1,6 @@
+from assistant.art.position import Position
 from assistant.game import CELLS, Board, Card, Move, Pile, Rules, Suit, Variant, deal
-from assistant.table.state import Game, Position
+from assistant.table.state import Game
 
 ENDING = Board.parse("Foundations: H-K C-K D-K S-T\nFreecells:\n: JS QS KS\n" + ":\n" * 7)
 ACE_EXPOSED = deal(25904)  # the ace of diamonds, in column 1

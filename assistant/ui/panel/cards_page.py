@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from assistant.game import Board, Card
+from assistant.game import CELLS, COLUMNS, Board, Card, Pile
 from assistant.geometry import Rect
 from assistant.live.controls import Correction
 from assistant.ui.panel.elements import (
@@ -26,9 +26,10 @@ from assistant.ui.panel.widgets import header, icon_in, padded, row
 
 TITLE = "Correct a card"
 PROMPT = row(36, 34)
-CELLS_TOP, COLUMNS_TOP, BOTTOM = 74, 102, HEIGHT - 8
+CELLS_TOP, COLUMNS_TOP, BOTTOM = 86, 126, HEIGHT - 8
 LEFT, PITCH, CARD_WIDTH, CARD_HEIGHT = 7, 36, 34, 22
-CHOICE_PITCH, CHOICE_HEIGHT = 70, 20
+CHOICE_PITCH, CHOICE_HEIGHT = 70, 22
+LABEL_HEIGHT = 15
 
 
 def cards_page(state: PanelState) -> PanelLayout:
@@ -48,6 +49,8 @@ def cards_page(state: PanelState) -> PanelLayout:
 def _board(board: Board, doubted: set[Card]) -> Iterator[Element]:
     which = "one in doubt (marked ?), or any that is wrong" if doubted else "any that is wrong"
     yield Text(PROMPT, f"The cards as they were read. Click {which}.", Colour.MUTED, SMALL)
+    yield from (_label(pile, CELLS_TOP) for pile in CELLS)
+    yield from (_label(pile, COLUMNS_TOP) for pile in COLUMNS)
     for number, card in enumerate(board.cells):
         place = Rect(LEFT + PITCH * number, CELLS_TOP, CARD_WIDTH, CARD_HEIGHT - 2)
         yield from (
@@ -61,6 +64,11 @@ def _board(board: Board, doubted: set[Card]) -> Iterator[Element]:
         for depth, card in enumerate(column):
             place = Rect(first.left, first.top + step * depth, first.width, first.height)
             yield from _card_as_read(place, card, doubted)
+
+
+def _label(pile: Pile, above: int) -> Text:
+    place = Rect(LEFT + PITCH * pile.index, above - LABEL_HEIGHT, CARD_WIDTH, LABEL_HEIGHT)
+    return Text(place, pile.value, Colour.MUTED, SMALL, align=Align.CENTRE)
 
 
 def _card_as_read(place: Rect, card: Card, doubted: set[Card]) -> Iterator[Element]:

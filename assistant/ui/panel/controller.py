@@ -8,7 +8,7 @@ from typing import NamedTuple
 from assistant.game import Card
 from assistant.geometry import Point, Rect
 from assistant.hints.hint import Level
-from assistant.live.controls import Action, Challenge, Controls, Correction, Play
+from assistant.live.controls import Action, Challenge, Controls, Correction, OpenBoard, Play
 from assistant.live.events import Outlook, Status
 from assistant.profiles.overrides import Overrides
 from assistant.ui.panel.bar import bar
@@ -40,6 +40,9 @@ class PanelController:
 
     def arrange(self, status: Status, monitors: Sequence[Rect], scale: float) -> Arrangement | None:
         """What to show now, if there is room for anything."""
+        if status.is_covered and not self._controls.is_paused:
+            self.uncover_cards()
+            return None
         if self._fold_means_unfold():
             self.handle(WindowCommand.UNFOLD)
         settings, last = self._controls.settings, self._placement
@@ -72,6 +75,9 @@ class PanelController:
                 self._picked = command
             case Level():
                 self._controls.change(level=command)
+            case Action.HINT:
+                self.uncover_cards()
+                self._controls.act(command)
             case Action():
                 self._controls.act(command)
             case WindowCommand.QUIT:
@@ -81,7 +87,7 @@ class PanelController:
             case WindowCommand.FOLD | WindowCommand.UNFOLD:
                 self._wants_to_open = command is WindowCommand.UNFOLD
                 self._controls.change(is_folded=command is WindowCommand.FOLD)
-            case Play():
+            case Play() | OpenBoard():
                 self.uncover_cards()
                 self._controls.ask(command)
             case Correction() | Overrides() | Challenge():
@@ -131,6 +137,8 @@ class PanelController:
             self._page,
             self._picked,
             self._controls.challenge,
+            self._controls.asked,
+            self._controls.has_buttons,
         )
         page = PAGES[self._page] if self._has_seen_a_game or is_paused else compact_page
         return page(state), bar(state)

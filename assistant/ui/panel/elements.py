@@ -11,7 +11,7 @@ from assistant.hints.hint import Level
 from assistant.live.controls import Action, Challenge, Request, Settings
 from assistant.live.events import Status
 
-WIDTH, HEIGHT = 300, 344  # of every page, so that turning one never moves the panel
+WIDTH, HEIGHT = 300, 386  # of every page, so that turning one never moves the panel
 MARGIN = 12
 INNER_WIDTH = WIDTH - 2 * MARGIN
 HEADER_HEIGHT = 32
@@ -72,6 +72,12 @@ class PanelState:
     page: Page = Page.MAIN
     picked: Card | None = None
     challenge: Challenge = Challenge()  # noqa: RUF009 (frozen)
+    asked: Level | None = None  # for this board alone
+    has_buttons: bool = True
+
+    @property
+    def level(self) -> Level:
+        return self.asked or self.settings.level
 
 
 class Align(Enum):

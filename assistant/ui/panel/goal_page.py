@@ -42,7 +42,7 @@ def goal_page(state: PanelState) -> PanelLayout:
         *header("Goal and game", back=Page.MAIN),
         *_goals(state.challenge),
         *_limit(state.challenge),
-        Text(row(254, 22), wording.progress(state), Colour.GOLD, SMALL),
+        Text(row(256, 28), wording.progress(state), Colour.GOLD, SMALL),
         *_game(state.status.rules),
     )
     return PanelLayout(WIDTH, HEIGHT, elements)
@@ -88,10 +88,11 @@ def _limit(chosen: Challenge) -> Iterator[Element]:
 
 def _game(rules: Rules) -> Iterator[Element]:
     games = [(name, Overrides(game=game), game is rules.game) for game, name in GAME_NAMES.items()]
-    yield from switch(row(280, 24), games)
+    yield Text(row(292, 18), "The game that the app plays", Colour.MUTED, SMALL)
+    yield from switch(row(314, 24), games)
     answers = [
         (name, Overrides(take_back=allowed), allowed == rules.take_back)
         for name, allowed in (("No", False), ("Yes", True))
     ]
-    yield Text(padded(row(310, 24), 0, 96), "Cards can come back from home", Colour.MUTED, SMALL)
-    yield from switch(padded(row(310, 24), 188), answers)
+    yield Text(padded(row(348, 24), 0, 96), "Cards can come back from home", Colour.MUTED, SMALL)
+    yield from switch(padded(row(348, 24), 188), answers)

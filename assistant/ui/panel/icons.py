@@ -45,6 +45,7 @@ DRAWINGS = {
     "warning": Drawing(solids=((8, 1.5, 15, 14, 1, 14),), cuts=((8, 6, 8, 9.2), (8, 11.9, 8, 12))),
     "star": Drawing(solids=((*_STAR, 6.2, 5.9),)),
     "doubt": Drawing(solids=((1, 1, 15, 1, 15, 15, 1, 15),), cuts=(_HOOK, (8, 12.2, 8, 12.4))),
+    "bulb": Drawing(rings=((8, 6.2, 4.4),), lines=((6.3, 12.2, 9.7, 12.2), (7, 14.6, 9, 14.6))),
     "chosen": Drawing(rings=((8, 8, 6.5),), discs=((8, 8, 3.5),)),
     "unchosen": Drawing(rings=((8, 8, 6.5),)),
     "sliders": Drawing(lines=((2, 5, 14, 5), (2, 11, 14, 11)), discs=((6, 5, 2.4), (10, 11, 2.4))),

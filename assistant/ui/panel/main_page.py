@@ -6,8 +6,10 @@ from collections.abc import Iterator
 
 from assistant.game import Variant
 from assistant.geometry import Rect
+from assistant.hints.comments import counted
 from assistant.hints.hint import Level
-from assistant.live.controls import Action, Play
+from assistant.live.controls import Action, OpenBoard, Play
+from assistant.live.events import Outlook
 from assistant.profiles.overrides import Overrides
 from assistant.ui.panel import wording
 from assistant.ui.panel.elements import (
@@ -42,6 +44,7 @@ from assistant.ui.panel.widgets import (
 TITLE = "FreeCell Assistant"
 LEVEL_NAMES = {
     Level.STATUS: "Status only",
+    Level.LOSING: "Losing moves",
     Level.CARD: "Which card",
     Level.MOVE: "The move",
     Level.THREE: "Next three",
@@ -75,12 +78,11 @@ def compact_page(state: PanelState) -> PanelLayout:
 
 
 def _outlook(state: PanelState) -> Iterator[Element]:
-    headline, left = wording.headline(state), wording.moves_left(state)
+    headline = wording.headline(state)
     yield icon_in(Rect(MARGIN, OUTLOOK.top, 22, OUTLOOK.height), headline.icon, headline.colour, 22)
     yield Text(padded(OUTLOOK, 30), headline.words, headline.colour, HEADLINE, is_bold=True)
-    if left:
-        count = f"{wording.counted(left, 'move')} {'to go' if wording.progress(state) else 'left'}"
-        yield Text(padded(OUTLOOK, 150), count, Colour.MUTED, align=Align.RIGHT)
+    if count := wording.count(state):
+        yield Text(padded(OUTLOOK, 184), count, Colour.MUTED, align=Align.RIGHT)
 
 
 def _advice(state: PanelState) -> Iterator[Element]:
@@ -92,7 +94,7 @@ def _advice(state: PanelState) -> Iterator[Element]:
         yield from _question(inside, state.status.suspect, state.status.rules.game)
     elif not moves:
         yield Text(inside, wording.idle_text(state), Colour.MUTED)
-    elif state.settings.level is Level.THREE:
+    elif state.level is Level.THREE:
         yield from _numbered(inside, moves, wording.reason(state))
     elif reason := wording.reason(state):
         yield Text(_band(inside, 6, 40), moves[0], size=LARGE, is_bold=True)
@@ -119,19 +121,24 @@ def _numbered(inside: Rect, moves: tuple[str, ...], reason: str) -> Iterator[Ele
 
 
 def _note(state: PanelState) -> Iterator[Element]:
-    """A note and a doubt share the slot. With neither, it recalls the goal or the hotkeys."""
+    """A note and a doubt share the slot. With neither, it has the goal, remarks or hotkeys."""
     note = BLOCKING if state.is_blocking and not state.status.note else state.status.note
     doubted = wording.doubted(state) if state.status.board else 0
-    doubt = f"{wording.counted(doubted, 'card')} in doubt."
-    if note and doubted:
-        yield Text(_band(NOTE, 0, 58), note, size=SMALL)
+    doubt = f"{counted(doubted, 'card')} in doubt."
+    remarks = "\n".join(wording.remarks(state))
+    if (note or remarks) and doubted:
+        yield Text(_band(NOTE, 0, 58), note or remarks, size=SMALL)
         yield from _doubt_link(_band(NOTE, 58, 20), f"{doubt} Peek, then tell me.")
     elif doubted:
         yield from _doubt_link(_band(NOTE, 4, 70), f"{doubt} {PEEK}")
     elif note:
         yield Text(NOTE, note, size=SMALL if len(note) > LONG_NOTE else PLAIN)
     elif progress := wording.progress(state):
-        yield Text(padded(NOTE, 10, 10), progress.replace(". ", ".\n"), Colour.GOLD, LARGE)
+        place = padded(_band(NOTE, 0, 38) if remarks else NOTE, 10, 10)
+        yield Text(place, progress.replace(". ", ".\n"), Colour.GOLD, LARGE)
+        yield Text(padded(_band(NOTE, 38, 42), 10, 10), remarks, size=SMALL)
+    elif remarks:
+        yield Text(padded(NOTE, 10, 10), remarks)
     else:
         yield from _hotkey_list(state)
 
@@ -154,16 +161,22 @@ def _hotkey_list(state: PanelState) -> Iterator[Element]:
 
 def _buttons(state: PanelState) -> Iterator[Element]:
     levels = [(name, level, level is state.settings.level) for level, name in LEVEL_NAMES.items()]
-    yield from switch(row(244, 26), levels)
-    pause, can_play = Rect(MARGIN, 278, 34, 30), wording.can_play(state)
+    yield from switch(row(244, 34), levels)
+    pause, can_play = Rect(MARGIN, 286, 34, 30), wording.can_play(state)
     yield Box(pause, Colour.BUTTON)
     yield from pause_button(pause, state)
     play, finish = (Play(), Play(to_the_end=True)) if can_play else (None, None)
-    yield from push_button(Rect(52, 278, 115, 30), "Play this move", play, Colour.GOLD)
-    yield from push_button(Rect(173, 278, 115, 30), "Finish the game", finish)
-    yield from link(Rect(MARGIN, 314, 136, 24), "Rules and keys", "sliders", Page.RULES)
+    yield from push_button(Rect(52, 286, 115, 30), "Play this move", play, Colour.GOLD)
+    yield from push_button(Rect(173, 286, 115, 30), "Finish the game", finish)
+    hint = Action.HINT if wording.can_hint(state) else None
+    board = OpenBoard() if state.status.board else None
+    fill = Colour.GOLD if state.status.outlook in (Outlook.WON, Outlook.LOST) else Colour.BUTTON
+    yield from push_button(Rect(MARGIN, 322, 70, 30), "Hint", hint)
+    yield from push_button(Rect(88, 322, 118, 30), "Analysis board", board)
+    yield from push_button(Rect(212, 322, 76, 30), "Review", OpenBoard(reviews=True), fill)
+    yield from link(Rect(MARGIN, 357, 136, 24), "Rules and keys", "sliders", Page.RULES)
     cards = Page.CARDS if state.status.board else None
-    yield from link(Rect(168, 314, 120, 24), "Correct a card", "card", cards)
+    yield from link(Rect(168, 357, 120, 24), "Correct a card", "card", cards)
 
 
 def pause_button(place: Rect, state: PanelState) -> Iterator[Element]:

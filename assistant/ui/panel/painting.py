@@ -21,7 +21,7 @@ SMALLEST_SIZE = 10
 # The first that is installed. All have plain suit signs, where a fallback might bring in emoji.
 FAMILIES = ("DejaVu Sans", "Segoe UI", "Liberation Sans", "Arial")
 
-_RED_CARD = re.compile(r"((?:10|[2-9AJQK])?[♥♦])")
+RED_CARD = re.compile(r"((?:10|[2-9AJQK])?[♥♦])")
 
 
 def paint_layout(painter: QPainter, layout: PanelLayout, hovered: Button | None) -> None:
@@ -37,7 +37,7 @@ def paint_layout(painter: QPainter, layout: PanelLayout, hovered: Button | None)
             case Text():
                 _paint_text(painter, element)
             case Icon():
-                _paint_icon(painter, element)
+                paint_icon(painter, element)
             case Button() if element == hovered:
                 painter.fillPath(rounded(element.place, HOVER_RADIUS), HOVER)
     painter.strokePath(rounded(whole, RADIUS), _pen(QColor(Colour.EDGE.value), 2))  # half shows
@@ -61,7 +61,7 @@ def _paint_text(painter: QPainter, text: Text) -> None:
     first = place.top + (place.height - pitch * (len(lines) - 1) + metrics.capHeight()) / 2
     for number, line in enumerate(lines):
         x = place.left + (place.width - metrics.horizontalAdvance(line)) * text.align.value
-        for index, piece in enumerate(_RED_CARD.split(line)):
+        for index, piece in enumerate(RED_CARD.split(line)):
             painter.setPen(QColor((text.colour.for_red_suits if index % 2 else text.colour).value))
             painter.drawText(QPointF(x, int(first + 0.5) + number * pitch), piece)
             x += metrics.horizontalAdvance(piece)
@@ -104,7 +104,7 @@ def _font(size: int, is_bold: bool) -> tuple[QFont, QFontMetricsF]:
     return font, QFontMetricsF(font)
 
 
-def _paint_icon(painter: QPainter, icon: Icon) -> None:
+def paint_icon(painter: QPainter, icon: Icon) -> None:
     drawing, colour = DRAWINGS[icon.name], QColor(icon.colour.value)
     painter.save()
     painter.translate(icon.place.left, icon.place.top)

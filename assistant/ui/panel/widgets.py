@@ -46,7 +46,8 @@ def header(title: str, back: Page | None = None) -> Iterator[Element]:
     yield from icon_button(first, "Back", "back", back) if back else grip(first)
     yield Text(Rect(32, 0, 200, HEADER_HEIGHT), title, is_bold=True)
     yield from icon_button(Rect(WIDTH - 58, 3, 26, 26), "Fold", "fold", WindowCommand.FOLD)
-    yield from icon_button(Rect(WIDTH - 30, 3, 26, 26), "Close", "close", WindowCommand.QUIT)
+    closing = Page.MAIN if back else WindowCommand.QUIT  # an inner page closes only itself
+    yield from icon_button(Rect(WIDTH - 30, 3, 26, 26), "Close", "close", closing)
 
 
 def grip(place: Rect) -> Iterator[Element]:
@@ -91,6 +92,10 @@ def switch(place: Rect, choices: Sequence[tuple[str, Command, bool]]) -> Iterato
         if is_chosen:
             yield Box(part, Colour.EDGE)
         yield Text(
-            part, name, Colour.TEXT if is_chosen else Colour.MUTED, SMALL, align=Align.CENTRE
+            padded(part, 2, 2),
+            name,
+            Colour.TEXT if is_chosen else Colour.MUTED,
+            SMALL,
+            align=Align.CENTRE,
         )
         yield Button(part, name, command)

@@ -5,17 +5,21 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from assistant.hints.comments import counted
 from assistant.hints.hint import Level
 from assistant.live.controls import Action, Challenge
 from assistant.live.events import Outlook
 from assistant.ui.panel.elements import Colour, PanelState
 
 HOTKEY_NAMES = {
+    Action.HINT: "Give me a hint",
     Action.PLAY: "Play this move",
     Action.PAUSE: "Pause or resume",
     Action.LEVEL: "Change the hint level",
     Action.FINISH: "Finish the game",
     Action.FOLD: "Fold or unfold",
+    Action.BOARD: "Analysis board",
+    Action.REVIEW: "Review the game",
 }
 TO_STOP = "Move the mouse to stop it."
 
@@ -37,13 +41,17 @@ _OUTLOOKS = {
     Outlook.UNKNOWN: ("warning", Colour.GOLD, "The game may still be winnable."),
     Outlook.ASKING: ("doubt", Colour.GOLD, "The app seems to play by other rules."),
     Outlook.LOST: ("cross", Colour.RED, "No line of play wins from here."),
-    Outlook.WON: ("star", Colour.GOLD, "Well played. Deal again when you like."),
+    Outlook.WON: ("star", Colour.GOLD, "Deal again when you like."),
+}
+_SILENT_LEVELS = {
+    Level.STATUS: "No hints until you ask: the moves are yours to find.",
+    Level.LOSING: "Any move that loses gets a cross. The rest is yours to find.",
 }
 _CHALLENGE_OUTLOOKS = {
     Outlook.WINNABLE: ("In reach", ""),
     Outlook.UNKNOWN: ("No way found", "The goal may still be in reach."),
     Outlook.LOST: ("Out of reach", "No line of play meets the goal from here."),
-    Outlook.WON: ("Goal met", "Well played. Choose the next goal when you like."),
+    Outlook.WON: ("Goal met", "Choose the next goal when you like."),
 }
 
 
@@ -56,10 +64,14 @@ def headline(state: PanelState) -> Headline:
         return Headline("Playing", "pointer", Colour.GOLD, TO_STOP)
     outlook = state.status.outlook
     usual = Headline(outlook.value, *_OUTLOOKS[outlook])
-    if state.challenge == Challenge() or outlook not in _CHALLENGE_OUTLOOKS:
-        return usual
-    words, idle_text = _CHALLENGE_OUTLOOKS[outlook]
-    return usual._replace(words=words, idle_text=idle_text)
+    if state.challenge != Challenge() and outlook in _CHALLENGE_OUTLOOKS:
+        words, idle_text = _CHALLENGE_OUTLOOKS[outlook]
+        usual = usual._replace(words=words, idle_text=idle_text)
+    if outlook is Outlook.WINNABLE and state.status.doubts:
+        return Headline(f"Seems {usual.words.lower()}", "doubt", Colour.BLUE)
+    if outlook is Outlook.WON:
+        return usual._replace(idle_text=f"{state.status.comment} {usual.idle_text}".strip())
+    return usual
 
 
 def progress(state: PanelState) -> str:
@@ -76,13 +88,13 @@ def can_play(state: PanelState) -> bool:
 
 
 def moves_left(state: PanelState) -> int:
-    """None are told at the lowest level, where a falling count would give the best move away."""
-    return state.status.moves_left if can_play(state) and not _is_status_only(state) else 0
+    """None are told at the lowest levels, where a falling count would give the best move away."""
+    return state.status.moves_left if can_play(state) and state.level.names_a_card else 0
 
 
 def moves(state: PanelState) -> tuple[str, ...]:
     advice = state.status.advice
-    return advice.moves_at(state.settings.level) if advice and not state.is_paused else ()
+    return advice.moves_at(state.level) if advice and not state.is_paused else ()
 
 
 def shortened(move: str) -> str:
@@ -91,22 +103,35 @@ def shortened(move: str) -> str:
 
 
 def reason(state: PanelState) -> str:
-    told = state.status.advice.reason_at(state.settings.level) if state.status.advice else ""
+    told = state.status.advice.reason_at(state.level) if state.status.advice else ""
     return told[:1].upper() + told[1:]
 
 
 def idle_text(state: PanelState) -> str:
-    usual = "No hints: the moves are yours to find." if _is_status_only(state) else ""
-    return headline(state).idle_text or usual
+    return headline(state).idle_text or _SILENT_LEVELS.get(state.level, "")
+
+
+def remarks(state: PanelState) -> list[str]:
+    """On the coming move, and then on the last."""
+    status = state.status
+    if not (can_play(state) and status.advice) or status.is_playing or state.level is Level.STATUS:
+        return []
+    return list(
+        filter(None, (status.choice, status.advice.warning_at(state.level), status.comment))
+    )
+
+
+def can_hint(state: PanelState) -> bool:
+    return can_play(state) and state.level not in (Level.MOVE, Level.THREE)
+
+
+def count(state: PanelState) -> str:
+    """What stands beside the headline."""
+    if state.status.outlook is Outlook.LOST and state.status.undos and not state.is_paused:
+        return f"Undo {counted(state.status.undos, 'move')}"
+    left = moves_left(state)
+    return f"{counted(left, 'move')} {'to go' if progress(state) else 'left'}" if left else ""
 
 
 def doubted(state: PanelState) -> int:
     return len({card for group in state.status.doubts for card in group})
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" + "s" * (number != 1)
-
-
-def _is_status_only(state: PanelState) -> bool:
-    return state.settings.level is Level.STATUS

@@ -6,6 +6,7 @@ import pytest
 from assistant.analysis import adviser
 from assistant.analysis.doubts import Undecided
 from assistant.analysis.review import Lost
+from assistant.art.picture import felt
 from assistant.game import Auto, Card, Move, Pile, Rules, Runs, deal, describe
 from assistant.geometry import Point, Rect, Side
 from assistant.hints.hint import Hint
@@ -17,7 +18,6 @@ from assistant.profiles.learning import MOUSE_REFUSALS
 from assistant.profiles.overrides import Gesture, Overrides
 from assistant.profiles.profile import KnownApp
 from assistant.solver import Reason
-from assistant.table.picture import felt
 from tests.rigs.boards import LATE, RASH_EIGHT, on_the_brink
 from tests.rigs.labels import with_swapped
 from tests.rigs.paper_desktop import GAME, PaperDesktop, paper_session

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from assistant.art.position import Position
 from assistant.game import Auto, Card, Move, Pile, Rules, Suit
-from assistant.table.state import Position
 
 BOUND_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 

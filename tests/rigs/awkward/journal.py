@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from assistant.art.position import Position
 from assistant.game import Board, Move, Pile, Suit
-from assistant.table.state import Position
 
 
 class Press(NamedTuple):

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath
 
+from assistant.art import deck, picture
+from assistant.art.deck.drawing import placed
+from assistant.art.deck.signs import paint_suit
+from assistant.art.layout import Layout
+from assistant.art.position import Position
 from assistant.game import Card, Rank, Suit
-from assistant.table import deck, picture
-from assistant.table.deck.drawing import placed
-from assistant.table.deck.signs import paint_suit
-from assistant.table.layout import Layout
-from assistant.table.state import Position
 from tests.rigs.awkward.game import BOUND_SUITS
 
 PAPER = QColor("#fffefb")

@@ -12,7 +12,7 @@ from assistant.live.events import Outlook, Status
 from assistant.ui.panel.bar import bar
 from assistant.ui.panel.cards_page import cards_page
 from assistant.ui.panel.controller import PanelController
-from assistant.ui.panel.elements import Icon, PanelState, Text
+from assistant.ui.panel.elements import Icon, Page, PanelState, Text
 from assistant.ui.panel.goal_page import goal_page
 from assistant.ui.panel.icons import DRAWINGS
 from assistant.ui.panel.main_page import main_page
@@ -91,9 +91,39 @@ def test_a_goal_takes_two_clicks_and_its_moves_are_counted():
     assert "Goal: two 6s home.\n5 moves used, 36 left." in click("Goal")
 
 
+def test_a_hint_that_is_asked_for_is_told_at_a_silent_level():
+    for page, level in product((main_page, bar), (Level.STATUS, Level.LOSING)):
+        assert not set(words(page(PanelState(WINNABLE, Settings(level))))) & set("♣♦♥♠")
+        assert "onto 8♣" in words(page(PanelState(WINNABLE, Settings(level), asked=Level.MOVE)))
+
+
+def test_the_bar_has_the_reason_and_the_way_back():
+    assert "Uncovers the A♠" in words(bar(PanelState(WINNABLE, Settings())))
+    assert "Undo 1 move" in words(bar(PanelState(Status(Outlook.LOST, undos=1), Settings())))
+
+
+def test_the_bar_has_no_button_that_the_mouse_could_not_reach():
+    assert not bar(PanelState(replace(WINNABLE, is_playing=True), Settings())).buttons
+    assert not bar(PanelState(WINNABLE, Settings(), has_buttons=False)).buttons
+
+
+@pytest.mark.parametrize("page", [rules_page, cards_page, goal_page])
+def test_the_cross_on_an_inner_page_closes_only_that(page):
+    buttons = page(PanelState(WINNABLE, Settings())).buttons
+    assert [button.command for button in buttons if button.name == "Close"] == [Page.MAIN]
+
+
+def test_the_panel_is_away_while_the_game_is_covered():
+    controller = PanelController(Controls(Settings(), threading.Event()))
+    monitors = [Rect(0, 0, 1600, 1000)]
+    assert controller.arrange(Status(is_covered=True), monitors, 1) is None
+    assert controller.arrange(WINNABLE, monitors, 1)
+
+
 def test_a_doubt_invites_a_peek():
     layout = main_page(PanelState(replace(WINNABLE, doubts=(SIXES,)), Settings()))
     assert "2 cards in doubt. Peek at a marked card" in words(layout)
+    assert "Seems winnable" in words(layout)
 
 
 def test_a_long_run_is_told_by_its_ends():

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QPoint, QRect, QSize
 
+from assistant.art import deck
+from assistant.art.position import Position
 from assistant.game import CELLS, COLUMNS, Card, Pile, Rank, Suit
-from assistant.table import deck
-from assistant.table.state import Position
 
 # Lengths are in card widths.
 CARD_HEIGHT = deck.HEIGHT / deck.WIDTH

@@ -5,9 +5,9 @@ from __future__ import annotations
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
+from assistant.art.deck.drawing import curve, placed, round_pen
+from assistant.art.deck.signs import paint_suit
 from assistant.game import Card, Rank
-from assistant.table.deck.drawing import curve, placed, round_pen
-from assistant.table.deck.signs import paint_suit
 
 _FRAME = QRectF(-25, -55, 50, 110)
 _FRAME_RADIUS = 3

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from PySide6.QtGui import QPainter
 
+from assistant.art.deck.drawing import curve, ink, placed, round_pen
 from assistant.game import Card, Rank, Suit
-from assistant.table.deck.drawing import curve, ink, placed, round_pen
 
 # A rank is the line that a round pen follows, in a box 10 wide and 16 high.
 _RANK_WIDTH, _RANK_HEIGHT, _RANK_PEN = 10, 16, 2.8

@@ -7,10 +7,10 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from assistant.art.deck.courts import paint_court
+from assistant.art.deck.drawing import placed
+from assistant.art.deck.signs import paint_rank, paint_suit
 from assistant.game import DECK, Card, Rank
-from assistant.table.deck.courts import paint_court
-from assistant.table.deck.drawing import placed
-from assistant.table.deck.signs import paint_rank, paint_suit
 
 WIDTH, HEIGHT = 100, 140
 CORNER_RADIUS = 7

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QRadialGradient
 
+from assistant.art import deck
+from assistant.art.layout import Layout
+from assistant.art.position import Position
 from assistant.game import Board, Card
-from assistant.table import deck
-from assistant.table.layout import Layout
-from assistant.table.state import Position
 
 _FELT_LIT, _FELT_SHADED = QColor("#237a55"), QColor("#124a35")
 _HOLLOW, _HOLLOW_EDGE = QColor(0, 20, 10, 48), QColor(255, 255, 255, 70)

@@ -1,0 +1,1 @@
+"""Our own cards and felt: for the practice table, the analysis board and `solve --draw`."""

@@ -1,0 +1,116 @@
+"""Words on moves and games that have been played: for the panel, the terminal and the board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from assistant.analysis.played import Result, Tally
+from assistant.game import Board, Move, describe
+from assistant.hints.wording import danger_of, reason_for
+
+if TYPE_CHECKING:
+    from assistant.analysis.game_review import GameReview, ReviewedMove
+    from assistant.analysis.verdicts import Verdicts
+
+ONLY_ONE = "Only one move wins here."
+# By the fewest cells that win. Of Microsoft's deals, about a quarter need one, and most need two.
+DIFFICULTIES = ("very easy", "easy", "average", "hard", "very hard")
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}" + "s" * (number != 1)
+
+
+def on_the_choice(verdicts: Verdicts) -> str:
+    """It names no move."""
+    if verdicts.has_only_one_win:
+        return ONLY_ONE
+    if not verdicts.is_whole:
+        return ""
+    losing, all_moves = len(verdicts.losing), len(verdicts.moves)
+    if not losing:
+        return "No move is known to lose here."
+    return f"{losing} of {counted(all_moves, 'move')} {'loses' if losing == 1 else 'lose'} here."
+
+
+def on_a_good_move(before: Verdicts | None) -> str:
+    """Of a move that has kept the win, given the verdicts on the board that it was made on."""
+    if before and before.has_only_one_win:
+        return "Good: that was the only move that wins."
+    if before and before.is_whole and before.losing:
+        return f"That keeps the win; {counted(len(before.losing), 'other move')} would have lost."
+    return "That keeps the win."
+
+
+def on_a_win(tally: Tally) -> str:
+    """Praise is for a game that has earned it."""
+    if tally.is_unaided and not tally.losing:
+        return "Well played: no losing move, and no help." if tally.moves else ""
+    facts = [f"{counted(tally.losing, 'losing move')}"] * bool(tally.losing) + list(_help(tally))
+    return f"Won with {_listed(facts)}."
+
+
+def summary_of(review: GameReview) -> Iterator[str]:
+    """Sentences on the result, the help, the length and the deal."""
+    tally, is_win = review.tally, review.game.rules.goal.is_win
+    result = {
+        Result.WON: "Won" if is_win else "Goal met",
+        Result.LOST: "Lost",
+        Result.UNFINISHED: "Unfinished",
+    }[review.result]
+    undone = f" ({tally.undone} undone)" * bool(tally.undone)
+    losing = counted(tally.losing, "losing move") if tally.losing else "no losing move found"
+    if review.was_lost_from_the_start:
+        yield f"{result} after {counted(tally.moves, 'move')}{undone}."
+        yield "No move is to blame: it could not be won from its first board."
+    else:
+        yield f"{result} after {counted(tally.moves, 'move')}{undone}, with {losing}."
+    if any(each.better and not each.played.move for each in review.moves):
+        yield "The win was also thrown away in moves that were not seen."
+    if review.game.began:
+        yield f"Help: {_listed(list(_help(tally))) or 'none'}."
+    if (best := review.best_length) is not None:
+        if review.result is Result.WON and review.length is not None:
+            yield f"Besides moves home, you took {review.length}; the best line found takes {best}."
+        else:
+            yield f"Besides moves home, the best line found takes {counted(best, 'move')}."
+    if review.difficulty:
+        cells, is_proved = review.difficulty
+        needs = counted(cells, "free cell") if cells else "no free cell"
+        if is_proved:
+            yield f"Difficulty: {DIFFICULTIES[cells]}. A win needs {needs}."
+        else:
+            yield f"Difficulty: {DIFFICULTIES[cells]} at most. It can be won with {needs}."
+
+
+def on_a_blunder(reviewed: ReviewedMove) -> tuple[str, str]:
+    """What went wrong, and what would have won."""
+    (number, board, move, *_), better = reviewed.played, reviewed.better
+    assert move and better, "only a losing move that was seen is a blunder"  # noqa: PT018
+    danger = danger_of(board, move, better.rules)
+    return (
+        f"Move {number}, {describe(board, move)}, loses." + f" It {danger}." * bool(danger),
+        f"{describe(*better.steps[0])} wins: it {reason_for(better)}.",
+    )
+
+
+def in_short(board: Board, move: Move) -> str:
+    """As `describe`, with a long run told by its ends."""
+    cards, words = board.moved_cards(move), describe(board, move)
+    if len(cards) <= 2:
+        return words
+    return f"{cards[0].name}…{words[words.index(cards[-1].name) :]}"
+
+
+def _help(tally: Tally) -> Iterator[str]:
+    if tally.hinted:
+        yield counted(tally.hinted, "hint")
+    if tally.marked:
+        yield f"the marks on for {counted(tally.marked, 'move')}"
+    if tally.played_for:
+        yield f"{counted(tally.played_for, 'move')} played for you"
+
+
+def _listed(facts: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(facts[:-1]), *facts[-1:])))
