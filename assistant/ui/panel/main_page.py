@@ -111,8 +111,8 @@ def _question(inside: Rect, suspect: Variant, believed: Variant) -> Iterator[Ele
 
 
 def _numbered(inside: Rect, moves: tuple[str, ...], reason: str) -> Iterator[Element]:
-    yield Text(padded(_band(inside, 23, 16), 21), reason, Colour.MUTED, SMALL)
-    for number, (move, top) in enumerate(zip(moves, (6, 42, 61), strict=False), 1):
+    yield Text(padded(_band(inside, 20, 26), 21), reason, Colour.MUTED, SMALL)
+    for number, (move, top) in enumerate(zip(moves, (3, 46, 64), strict=False), 1):
         line = _band(inside, top, 17)
         disc = Rect(line.left - 1, line.top, 16, 16)
         yield Box(disc, Colour.GOLD if number == 1 else Colour.MUTED, radius=8)

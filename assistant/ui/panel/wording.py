@@ -112,13 +112,12 @@ def idle_text(state: PanelState) -> str:
 
 
 def remarks(state: PanelState) -> list[str]:
-    """On the coming move, and then on the last."""
+    """On the last move, and then on the coming one."""
     status = state.status
     if not (can_play(state) and status.advice) or status.is_playing or state.level is Level.STATUS:
         return []
-    return list(
-        filter(None, (status.choice, status.advice.warning_at(state.level), status.comment))
-    )
+    warning = status.advice.warning_at(state.level)
+    return list(filter(None, (status.comment, status.choice, warning)))
 
 
 def can_hint(state: PanelState) -> bool:

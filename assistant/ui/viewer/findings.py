@@ -84,13 +84,17 @@ def headline(study: Study, findings: Findings) -> tuple[Row, str]:
             return Row("Thinking", "hourglass", Colour.BLUE), ""
 
 
-def sentences(study: Study, findings: Findings, *, shows_answers: bool) -> Iterator[str]:
-    """On the move that led here, and on the one to come."""
+def sentences(
+    study: Study, findings: Findings, *, shows_answers: bool, has_moved: bool
+) -> Iterator[str]:
+    """On the move that led here, if the player has just made it, and on the one to come."""
     answer, verdicts, last = findings.answer(study), findings.verdicts(study), study.last
     before = study.turned_to(study.at - 1)
     if study.doubts:
         yield "The cards marked ? are guesses. Right-click one to correct it."
-    if isinstance(answer, Lost):
+    if study.rules.goal.is_met(study.board):
+        yield "Press ← to step back, or Home for the start." * bool(last)
+    elif isinstance(answer, Lost):
         if last and last.move and isinstance(findings.answer(before), Plan):
             danger = danger_of(last.board, last.move, study.rules)
             yield f"{describe(last.board, last.move)} loses." + f" It {danger}." * bool(danger)
@@ -100,7 +104,7 @@ def sentences(study: Study, findings: Findings, *, shows_answers: bool) -> Itera
     elif isinstance(answer, Plan) and answer.board != study.board:
         yield "As they are guessed the game is lost, but another order of them wins."
     elif isinstance(answer, Plan) and answer.moves:
-        if last and study.at == study.made:
+        if has_moved:
             yield comments.on_a_good_move(findings.verdicts(before))
         if verdicts and verdicts.has_only_one_win:
             yield comments.ONLY_ONE
@@ -112,6 +116,19 @@ def sentences(study: Study, findings: Findings, *, shows_answers: bool) -> Itera
             yield f"The move that was played, {in_short(study.board, coming.move)}, loses."
         yield f"{describe(*answer.steps[0])} wins: it {reason_for(answer)}."
         yield warning_for(answer)
+
+
+def on_the_chosen(study: Study, chosen: JudgedMove) -> str:
+    move, danger = (
+        describe(study.board, chosen.move),
+        danger_of(study.board, chosen.move, study.rules),
+    )
+    verdict = {
+        MoveVerdict.WINS: "keeps the win.",
+        MoveVerdict.LOSES: "loses." + f" It {danger}." * bool(danger),
+        MoveVerdict.UNKNOWN: "may win or lose: neither was shown.",
+    }[chosen.verdict]
+    return f"{move} {verdict}\nPress Enter to make it."
 
 
 def in_order(verdicts: Verdicts | None, *, shows_answers: bool) -> list[JudgedMove]:

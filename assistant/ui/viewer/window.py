@@ -30,6 +30,7 @@ from assistant.analysis.plan import Plan
 from assistant.analysis.played import PlayedGame
 from assistant.analysis.review import Lost
 from assistant.analysis.study import Study
+from assistant.analysis.verdicts import JudgedMove
 from assistant.desktop.protocols import ANALYSIS_TITLE
 from assistant.game import Card, Move, Pile, deal
 from assistant.runtime.clock import Clock
@@ -60,6 +61,7 @@ class AnalysisWindow(QWidget):
         self._review: GameReview | None = None
         self._notice = ""  # until the next step
         self._tried_from: int | None = None  # the answers are hidden until a good move from there
+        self._has_moved = False  # the board on show came by the player's move, and not by a step
         self._thought_of: object = None
 
         self.view, self.sidebar = BoardView(Scene(game.start)), Sidebar()
@@ -123,7 +125,8 @@ class AnalysisWindow(QWidget):
         self.view.questioned.connect(self._correct)
         self._slider.valueChanged.connect(self._turn_to)
         self._answers.toggled.connect(lambda _: self._show())
-        side.moves.currentRowChanged.connect(lambda _: self._show())
+        side.moves.itemSelectionChanged.connect(self._show)
+        side.tabs.currentChanged.connect(lambda _: self._show())
         side.moves.chosen.connect(lambda _: self._play_the_chosen())
         side.line.currentRowChanged.connect(self._turn_to)
         side.review.currentRowChanged.connect(self._go_to_blunder)
@@ -168,11 +171,11 @@ class AnalysisWindow(QWidget):
         self._go(self.study.turned_to(at))
 
     def _play(self, move: Move) -> None:
-        self._go(self.study.playing(move))
+        self._go(self.study.playing(move), has_moved=True)
 
     def _play_the_chosen(self) -> None:
-        if move := self._chosen_move():
-            self._play(move)
+        if chosen := self._chosen():
+            self._play(chosen.move)
 
     def _enter(self) -> None:
         if isinstance(button := self.focusWidget(), QPushButton):
@@ -275,8 +278,8 @@ class AnalysisWindow(QWidget):
 
         self._start("review", partial(review_game, game) if game.moves else None, show)
 
-    def _go(self, study: Study) -> None:
-        self.study, self._notice = study, ""
+    def _go(self, study: Study, *, has_moved: bool = False) -> None:
+        self.study, self._notice, self._has_moved = study, "", has_moved
         self._show()
 
     def _say(self, notice: str) -> None:
@@ -292,9 +295,8 @@ class AnalysisWindow(QWidget):
         shows = self._answers.isChecked()
         headline, left = findings.headline(study, found)
         side.show_headline(headline, left if shows else "")
-        said = filter(None, findings.sentences(study, found, shows_answers=shows))
-        side.show_words(self._notice or "\n".join(said))
         side.moves.show_rows(findings.move_rows(study, found, shows_answers=shows))
+        side.show_words(self._notice or self._words(shows_answers=shows))
         side.line.show_rows(findings.line_rows(study, shows_answers=shows), study.at)
         side.try_again.setEnabled(self._before_the_blunder() is not None)
         with QSignalBlocker(self._slider):
@@ -305,8 +307,16 @@ class AnalysisWindow(QWidget):
         state = f"move {study.at}: {headline.words}"
         self.setWindowTitle(f"{ANALYSIS_TITLE} – {self._name} – {state}")
 
+    def _words(self, *, shows_answers: bool) -> str:
+        if shows_answers and (chosen := self._chosen()):
+            return findings.on_the_chosen(self.study, chosen)
+        said = findings.sentences(
+            self.study, self._findings, shows_answers=shows_answers, has_moved=self._has_moved
+        )
+        return "\n".join(filter(None, said))
+
     def _scene(self, *, shows_answers: bool) -> Scene:
-        study, chosen = self.study, self._chosen_move()
+        study, chosen = self.study, judged.move if (judged := self._chosen()) else None
         answer, verdicts = self._findings.answer(study), self._findings.verdicts(study)
         if isinstance(answer, Lost) or not shows_answers:
             return Scene(study.board, study.doubts, chosen, is_lost=isinstance(answer, Lost))
@@ -321,11 +331,11 @@ class AnalysisWindow(QWidget):
         best = answer.moves[0] if isinstance(answer, Plan) and answer.moves else None
         return Scene(study.board, study.doubts, best, losing)
 
-    def _chosen_move(self) -> Move | None:
+    def _chosen(self) -> JudgedMove | None:
         verdicts, row = self._findings.verdicts(self.study), self.sidebar.moves.currentRow()
         moves = findings.in_order(verdicts, shows_answers=self._answers.isChecked())
         is_chosen = self.sidebar.rows is self.sidebar.moves and self.sidebar.moves.selectedItems()
-        return moves[row].move if is_chosen and 0 <= row < len(moves) else None
+        return moves[row] if is_chosen and 0 <= row < len(moves) else None
 
     def _before_the_blunder(self) -> Study | None:
         """At the board from which the line's last move that is known to lose was made."""
