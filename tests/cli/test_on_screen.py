@@ -7,6 +7,7 @@ import pytest
 
 from assistant.game import Board, deal
 from tests.rigs.aisleriot import aisleriot
+from tests.rigs.boards import LATE
 from tests.rigs.command import COMMAND, GAME_SECONDS, assistant, records
 from tests.rigs.display import virtual_display
 from tests.rigs.practice_table import practice_table
@@ -24,6 +25,13 @@ def test_demo_wins_its_own_table_and_leaves_another_game_alone():
         assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "Won!"), done.stderr
         assert other.board() == deal(9)
         assert not display.find_window("Practice table")
+
+
+@pytest.mark.slow
+def test_demo_begins_with_the_board_that_it_is_given(display):
+    done = assistant("demo", "-", "--play", input=str(LATE), env=display.env)
+    *moves, last = done.stdout.splitlines()
+    assert (done.returncode, last, len(moves) < 20) == (0, "Won!", True), done.stderr
 
 
 def test_play_wins_aisleriot(display):
