@@ -128,8 +128,8 @@ class Rules:
         """A line's length. A run is one move, as is a card sent home, unless the app sends it."""
         counted = 0
         for move in moves:
-            is_free = counted and self.is_automatic(board, move)
-            board, counted = self.play(board, move), counted + (not is_free)
+            before, board = board, self.play(board, move)
+            counted += not (counted and self.is_automatic(before, move))
         return counted
 
     def is_stuck(self, board: Board) -> bool:
