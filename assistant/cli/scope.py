@@ -34,8 +34,10 @@ class Scope:
 
         screen = desktop.screen
         if self.title:
-            if not any(map(self._is_titled, desktop.windows.listed())):
+            if not any(map(self._is_titled, windows := desktop.windows.listed())):
                 remark(f'No window has "{self.title}" in its title. Waiting for one.')
+                if any("Solitaire" in window.title for window in windows):  # it names no game
+                    remark("For Microsoft Solitaire Collection, use --window Solitaire.")
                 if desktop_name() == "Wayland":
                     remark("Wayland keeps most titles to itself; use --region instead.")
             screen = WindowView(desktop, self._is_titled)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
+from pathlib import PurePath
 
 from assistant.desktop.consent import Consent
 from assistant.desktop.hotkeys import Chord
@@ -17,6 +19,7 @@ __all__ = [
     "Desktop",
     "DesktopError",
     "desktop_name",
+    "display_name",
     "open_desktop",
     "open_hotkeys",
 ]
@@ -32,10 +35,25 @@ def desktop_name() -> str:
     return "Wayland" if is_wayland else "X11"
 
 
-def open_desktop(consent: Consent | None = None) -> AbstractContextManager[Desktop]:
-    """Connect to the player's desktop, or raise `DesktopError`. Do so before Qt is started.
+def display_name() -> str:
+    """Tells apart the desktops that one user may have on one machine. Empty if there is none."""
+    match desktop_name():
+        case "X11":  # :0, :0.0 and unix/:0 are one
+            return re.sub(r"^unix/?(?=:)|\.\d+$", "", os.environ.get("DISPLAY", ""))
+        case "Wayland":
+            socket = os.environ.get("WAYLAND_DISPLAY") or "wayland-0"
+            return str(PurePath(os.environ.get("XDG_RUNTIME_DIR", ""), socket))
+        case system:
+            return system
+
+
+def open_desktop(
+    consent: Consent | None = None, warn: Callable[[str], None] = lambda _: None
+) -> AbstractContextManager[Desktop]:
+    """Connect to the player's desktop, or raise `DesktopError`.
 
     Use it from one thread at a time. However the block ends, no mouse button stays held.
+    `warn` hears of a screen that gives no pictures, and may yet give them again.
     """
     if sys.platform == "win32":
         from assistant.desktop.win32 import open_win32
@@ -44,7 +62,7 @@ def open_desktop(consent: Consent | None = None) -> AbstractContextManager[Deskt
     elif sys.platform == "darwin":
         from assistant.desktop.macos import open_macos
 
-        return open_macos()
+        return open_macos(warn)
     elif desktop_name() == "Wayland":
         from assistant.desktop.wayland import open_wayland
 
@@ -81,8 +99,8 @@ def open_hotkeys(
 
 
 def _x11_display() -> str:
-    if not (display_name := os.environ.get("DISPLAY")):
+    if not (name := os.environ.get("DISPLAY")):
         raise DesktopError(
             "There is no display (DISPLAY is not set); run this from a terminal on your desktop."
         )
-    return display_name
+    return name

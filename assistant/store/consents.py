@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
-from uuid import UUID
 
 from assistant.desktop import Consent
 from assistant.store.files import locked, write_whole
 from assistant.store.folders import settings_folder
 
 NAME, VERSION = "consents.json", 1
+# The portal would refuse the whole request for a damaged one. Older portals give UUIDs.
+TOKEN = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\w{16,}", re.ASCII | re.IGNORECASE)
 
 
 class ConsentFile:
@@ -27,7 +29,7 @@ class ConsentFile:
 
     def recall(self, purpose: str) -> str | None:
         token = (self._tokens() or {}).get(purpose)
-        return token if isinstance(token, str) and _is_token(token) else None
+        return token if isinstance(token, str) and TOKEN.fullmatch(token) else None
 
     def remember(self, purpose: str, token: str | None) -> None:
         try:
@@ -48,11 +50,3 @@ class ConsentFile:
             return None if content["version"] > VERSION else dict(content["tokens"])
         except (OSError, ValueError, KeyError, TypeError):
             return {}
-
-
-def _is_token(text: str) -> bool:
-    """The portal would refuse the whole request for a damaged one."""
-    try:
-        return str(UUID(text)) == text.lower()
-    except ValueError:
-        return False

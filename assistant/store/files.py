@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 PATIENCE = 10.0  # seconds to wait for another process, whose own change takes well under one
 POLL = 0.02
@@ -27,20 +28,25 @@ else:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
+def try_lock(file: BinaryIO) -> bool:
+    """Until it is closed. False if another has it."""
+    try:
+        _lock(file.fileno())
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Keeps every other writer out of the folder. The system unlocks it if the process dies."""
     folder.mkdir(parents=True, exist_ok=True)
     deadline = time.monotonic() + PATIENCE
     with (folder / ".lock").open("ab") as file:
-        while True:
-            try:
-                _lock(file.fileno())
-                break
-            except (BlockingIOError, PermissionError):
-                if time.monotonic() > deadline:
-                    raise OSError(errno.EBUSY, "another assistant keeps it locked") from None
-                time.sleep(POLL)
+        while not try_lock(file):
+            if time.monotonic() > deadline:
+                raise OSError(errno.EBUSY, "another assistant keeps it locked")
+            time.sleep(POLL)
         yield
 
 

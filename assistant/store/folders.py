@@ -22,6 +22,11 @@ def games_folder() -> Path:
     return _data_folder() / "games"
 
 
+def cache_folder() -> Path:
+    """The same whatever FREECELL_ASSISTANT_HOME says."""
+    return platformdirs.user_cache_path("freecell-assistant", appauthor=False)
+
+
 def _data_folder() -> Path:
     if home := os.environ.get("FREECELL_ASSISTANT_HOME"):
         return Path(home)

@@ -16,6 +16,11 @@ def stay_in_the_background() -> None:
     os.environ["QT_MAC_SET_RAISE_PROCESS"] = "0"
 
 
+def come_to_the_front() -> None:
+    """For a window that the player has asked for, and will type in."""
+    AppKit.NSApplication.sharedApplication().activateIgnoringOtherApps_(True)
+
+
 def float_everywhere(window: QWindow) -> None:
     """While another app has the focus, in every Space, and over a game in full screen."""
     window.setProperty("_q_macAlwaysShowToolWindow", True)  # read as `winId` makes the panel

@@ -7,7 +7,7 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -34,10 +34,10 @@ _UNSCALED = {
 }
 
 
-def start_qt(*, for_widgets: bool = False) -> None:
+def start_qt(*, for_hints: bool = True, for_widgets: bool = False) -> None:
     """Make Qt's application, if there is none.
 
-    For hints it has one of its pixels to each of the screen's. Widgets scale as any program's do.
+    For hints it has one of its pixels to each of the screen's. Otherwise it scales as is usual.
     """
     with _explaining_missing_libraries():
         from PySide6.QtCore import QLibraryInfo, QLoggingCategory
@@ -54,18 +54,17 @@ def start_qt(*, for_widgets: bool = False) -> None:
             ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
         _check_display()
         arguments += ["-platform", "xcb"]  # no other plugin lets a window choose its place
-    elif sys.platform == "darwin" and not for_widgets:
+    elif sys.platform == "darwin" and for_hints:
         from assistant.ui.cocoa import stay_in_the_background
 
         stay_in_the_background()
+    kind: Callable[[list[str]], QGuiApplication] = QGuiApplication
     if for_widgets:
         from PySide6.QtWidgets import QApplication
 
-        with _explaining_an_abort():
-            QApplication(arguments)
-    else:
-        with _environment(_UNSCALED), _explaining_an_abort():
-            QGuiApplication(arguments).setQuitOnLastWindowClosed(False)
+        kind = QApplication
+    with _environment(_UNSCALED if for_hints else {}), _explaining_an_abort():
+        kind(arguments).setQuitOnLastWindowClosed(not for_hints)
 
 
 @contextmanager

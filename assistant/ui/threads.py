@@ -27,7 +27,7 @@ class MainThread(QObject):
     def serve(self, job: Callable[[], T]) -> T:
         """Make calls until `job` has ended, so that it is never left waiting for one."""
         loop = QEventLoop()
-        with _woken_by_signals(), _ctrl_c_sets(self._stop), ThreadPoolExecutor(1, "job") as worker:
+        with woken_by_signals(), _ctrl_c_sets(self._stop), ThreadPoolExecutor(1, "job") as worker:
             outcome = worker.submit(job)
             outcome.add_done_callback(lambda _: self._called.emit(lambda: None))  # wakes us
             while not outcome.done():
@@ -67,7 +67,7 @@ def _ctrl_c_sets(stop: threading.Event) -> Iterator[None]:
 
 
 @contextmanager
-def _woken_by_signals() -> Iterator[None]:
+def woken_by_signals() -> Iterator[None]:
     """Python runs signal handlers only between its own instructions, so Qt must return to it."""
     writer, reader = socket.socketpair()
     with writer, reader:

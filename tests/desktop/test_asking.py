@@ -90,6 +90,11 @@ def test_a_damaged_file_costs_only_a_dialog(consent, assistant_home, text):
     assert consent.recall("screen") == NEW
 
 
+def test_a_token_need_not_be_a_uuid(consent):
+    consent.remember("screen", "k3Zq_8vTn0Yw1Lr5aB_xQg")
+    assert consent.recall("screen") == "k3Zq_8vTn0Yw1Lr5aB_xQg"
+
+
 def test_the_file_of_a_later_release_is_left_alone(consent, assistant_home):
     later = json.dumps({"version": 2, "grants": []})
     (assistant_home / "consents.json").write_text(later)

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from mss.exception import ScreenShotError
 
 from assistant.desktop import Chord, DesktopError
 from assistant.desktop.hotkeys import KEYS
@@ -43,8 +44,8 @@ def quartz(monkeypatch, tmp_path):
         del sys.modules[name]
 
 
-def open_macos():
-    return import_module(PACKAGE).open_macos()
+def open_macos(warn=pytest.fail):
+    return import_module(PACKAGE).open_macos(warn)
 
 
 def window(number, area, layer=0, title="", process=1):
@@ -60,6 +61,19 @@ def test_the_picture_has_every_retina_pixel(quartz):
     assert (retina, plain) == (Rect(400, 100, 800, 600), Rect(0, 0, 400, 200))
     assert (picture[retina.slices] == 254).all()
     assert (picture[plain.slices] == 127).all()
+
+
+def test_pictures_that_keep_failing_are_told_of_unless_the_screen_is_locked(quartz, monkeypatch):
+    def fail(*_):
+        raise ScreenShotError("no image")
+
+    warnings = []
+    monkeypatch.setattr(PaperCamera, "grab", fail)
+    monkeypatch.setattr(import_module(f"{PACKAGE}.screen"), "OUTAGE_SECONDS", 0)
+    with open_macos(warnings.append) as desktop:
+        for quartz.is_locked, count in ((True, 0), (False, 1), (False, 1)):
+            assert not desktop.screen.capture().any()
+            assert len(warnings) == count
 
 
 def test_a_drag_is_sent_as_one_in_points_and_the_button_is_never_left_down(quartz):

@@ -37,7 +37,7 @@ class PaperQuartz:
         self.displays = {1: ((0, 0), (400, 300), 2), 2: ((-200, -50), (200, 100), 1)}
         self.may_look = self.may_post = True
         self.place, self.down, self.posted, self.windows = (0.5, 0.5), set(), [], []
-        self.on_key = None
+        self.on_key, self.is_locked = None, False
         vars(self).update({f"kCG{name}": number for name, number in _NUMBERS.items()})
         vars(self).update(
             kCFRunLoopDefaultMode="default",
@@ -46,6 +46,9 @@ class PaperQuartz:
             CGPreflightPostEventAccess=lambda: self.may_post,
             CGRequestPostEventAccess=lambda: self.may_post,
             CGGetActiveDisplayList=lambda *_: (0, tuple(self.displays), len(self.displays)),
+            CGMainDisplayID=lambda: 1,
+            CGDisplayIsAsleep=lambda _: False,
+            CGSessionCopyCurrentDictionary=lambda: {"CGSSessionScreenIsLocked": self.is_locked},
             CGDisplayBounds=lambda display: self.displays[display][:2],
             CGDisplayCopyDisplayMode=self.displays.get,
             CGDisplayModeGetWidth=lambda mode: mode[1][0],

@@ -31,6 +31,14 @@ def test_a_namesake_of_the_classic_windows_game_is_never_right_clicked():
     assert profile_of("freecell.exe", "FreeCell") == Profile()
 
 
+@pytest.mark.parametrize("title", ["Solitaire & Casual Games", "Microsoft Solitaire Collection"])
+def test_microsofts_collection_is_known_by_its_frame_and_its_title(title):
+    profile = profile_of("applicationframehost.exe", title)
+    assert "".join(suit.letter for suit in profile.suits.value) == "HCDS"
+    assert profile_of("chrome.exe", title) == Profile()
+    assert profile_of("applicationframehost.exe", "FreeCell Solitaire") == Profile()
+
+
 def test_an_unknown_app_gets_the_usual_ways():
     assert profile_of("browser", "FreeCell") == Profile()
 

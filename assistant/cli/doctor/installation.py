@@ -27,7 +27,8 @@ def check_settings(report: Report) -> Settings:
         report.fail("settings", str(error), Exit.BAD_INPUT)
         return Settings()
     if _check_folder(file.file.parent, "settings", report):
-        report.ok("settings", f"{file.file}{'' if file.file.exists() else ' (none yet)'}")
+        place = file.file.resolve()  # the Store's Python has Windows keep it in a private folder
+        report.ok("settings", f"{place}{'' if place.exists() else ' (none yet)'}")
     return settings
 
 
@@ -45,7 +46,7 @@ def check_decks(report: Report) -> None:
 
     store = DeckStore(lambda warning: report.warn("decks", warning))
     if _check_folder(store.folder, "decks", report):
-        report.ok("decks", f"{len(store.decks())} learned, in {store.folder}")
+        report.ok("decks", f"{len(store.decks())} learned, in {store.folder.resolve()}")
 
 
 def _check_folder(folder: Path, check: str, report: Report) -> bool:

@@ -24,7 +24,7 @@ APPROACH = 12  # units along the ink: a pointer that is there already would make
 
 STILL_POINTER_REMEDIES = {
     "Windows": "close any window that runs as administrator, and keep your hand off the mouse.",
-    "macOS": "allow Accessibility for your terminal in System Settings, and open it again.",
+    "macOS": "allow Accessibility for this app or its terminal, and open that again.",
     "Wayland": "turn on remote interaction when the desktop asks, and keep off the mouse.",
     "X11": "close any program that holds the pointer, and keep your hand off the mouse.",
 }

@@ -16,7 +16,7 @@ SIZE_TOLERANCE = (
 
 BLIND_CAPTURE_REMEDIES = {
     "Windows": "unlock the screen, leave any full-screen game or remote session, and try again.",
-    "macOS": "allow Screen Recording for your terminal in System Settings, and open it again.",
+    "macOS": "allow Screen Recording for this app or its terminal, and open that again.",
     "Wayland": "share every monitor when the desktop asks, and leave any overview or lock screen.",
     "X11": "close any screen locker or menu; in a Wayland session, set XDG_SESSION_TYPE=wayland.",
 }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
 from assistant.desktop.macos.permissions import require_screen
@@ -13,7 +13,7 @@ from assistant.desktop.protocols import Desktop
 
 
 @contextmanager
-def open_macos() -> Iterator[Desktop]:
+def open_macos(warn: Callable[[str], None]) -> Iterator[Desktop]:
     require_screen()
-    with open_screen() as screen, closing(MacPointer(screen.projection)) as pointer:
+    with open_screen(warn) as screen, closing(MacPointer(screen.projection)) as pointer:
         yield Desktop(screen, pointer, MacWindows(screen), screen.projection)

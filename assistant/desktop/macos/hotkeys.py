@@ -10,7 +10,7 @@ import Quartz
 
 from assistant.desktop.hotkeys import REMEDY, Chord
 from assistant.desktop.macos.keys import CODES, MASKS, MODIFIERS
-from assistant.desktop.macos.permissions import remedy
+from assistant.desktop.macos.permissions import MOUSE, remedy
 
 NAP_SECONDS = 0.2  # between looks at whether to stop; a key is answered at once
 
@@ -39,7 +39,7 @@ def open_macos_hotkeys(
 
     tap = _tap(on_event) if actions else None
     if actions and not tap:
-        warn(f"macOS does not allow hotkeys; {remedy('Accessibility')}")
+        warn(f"macOS does not allow hotkeys; {remedy(MOUSE)}")
     stop = threading.Event()
     thread = threading.Thread(target=_listen, args=(tap, stop), name="hotkeys", daemon=True)
     thread.start()

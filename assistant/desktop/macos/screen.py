@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 import mss
 import mss.darwin
@@ -15,19 +15,26 @@ from mss.exception import ScreenShotError
 from numpy.typing import NDArray
 
 from assistant.desktop.grabbing import GrabbedScreen
+from assistant.desktop.macos.permissions import SCREEN, remedy
 from assistant.desktop.monitors import Monitor, Monitors
 from assistant.geometry import Rect
 
 log = logging.getLogger(__name__)
 
 MOST_MONITORS = 32
+OUTAGE_SECONDS = 2.5  # longer than a monitor takes to wake, and shorter than `doctor` waits
+NO_PICTURES = (
+    "macOS gives no picture of the screen, though it is awake and unlocked; close any other "
+    f"program that records it, and {remedy(SCREEN)} If that fails, this macOS may have "
+    "withdrawn the call that takes the pictures; report that as a bug."
+)
 
 
 @contextmanager
-def open_screen() -> Iterator[GrabbedScreen]:
+def open_screen(warn: Callable[[str], None]) -> Iterator[GrabbedScreen]:
     mss.darwin.IMAGE_OPTIONS = 0  # by default it gives one pixel for each point
     with mss.MSS() as camera:
-        yield GrabbedScreen(_layout, partial(_grab, camera))
+        yield GrabbedScreen(_layout, _Camera(camera, warn).grab)
 
 
 def _layout() -> Monitors:
@@ -46,9 +53,38 @@ def _monitor(display: int) -> Monitor:
     return Monitor(area, scale * area.width, scale * area.height)
 
 
-def _grab(camera: mss.MSS, area: Rect) -> NDArray[np.uint8] | None:
-    try:
-        return np.asarray(camera.grab((area.left, area.top, area.right, area.bottom)))
-    except ScreenShotError as error:
-        log.debug("No picture: %s", error)
-        return None
+class _Camera:
+    """A failed grab counts as a black picture, so one that goes on failing has to be told of."""
+
+    def __init__(self, camera: mss.MSS, warn: Callable[[str], None]) -> None:
+        self._camera, self._warn = camera, warn
+        self._failing_since: float | None = None
+        self._has_warned = False
+
+    def grab(self, area: Rect) -> NDArray[np.uint8] | None:
+        try:
+            picture = self._camera.grab((area.left, area.top, area.right, area.bottom))
+        except ScreenShotError as error:
+            log.debug("No picture: %s", error)
+            self._note_failure()
+            return None
+        self._failing_since = None
+        return np.asarray(picture)
+
+    def _note_failure(self) -> None:
+        now = time.monotonic()
+        if self._failing_since is None or _is_player_away():
+            self._failing_since = now
+        elif now - self._failing_since >= OUTAGE_SECONDS and not self._has_warned:
+            self._has_warned = True
+            self._warn(NO_PICTURES)
+
+
+def _is_player_away() -> bool:
+    """The screen is asleep or locked, or another user has it."""
+    session = Quartz.CGSessionCopyCurrentDictionary() or {}
+    return bool(
+        Quartz.CGDisplayIsAsleep(Quartz.CGMainDisplayID())
+        or session.get("CGSSessionScreenIsLocked")
+        or not session.get("kCGSSessionOnConsoleKey", True)
+    )

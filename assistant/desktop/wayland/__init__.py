@@ -20,7 +20,7 @@ def open_wayland(consent: Consent) -> Iterator[Desktop]:
     with ExitStack() as stack:
         name = os.environ.get("DISPLAY")
         xwayland = stack.enter_context(closing(Connection(name))) if name else None
-        screen = stack.enter_context(closing(SharedScreen(consent)))
+        screen = stack.enter_context(closing(SharedScreen(consent, xwayland)))
         pointer = WaylandPointer(screen, X11Pointer(xwayland) if xwayland else None)
         windows = WaylandWindows(screen, xwayland)
         yield Desktop(screen, pointer, windows, windows.projection)

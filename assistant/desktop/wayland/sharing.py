@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -17,7 +17,9 @@ from assistant.desktop.protocols import DesktopError
 from assistant.desktop.wayland import libpipewire
 from assistant.desktop.wayland.asking import REMOTE_DESKTOP, SCREEN_CAST, Grant, Stream, ask
 from assistant.desktop.wayland.feeds import NO_PICTURES, Feed, open_feeds
+from assistant.desktop.wayland.locating import located
 from assistant.desktop.wayland.portal import Portal
+from assistant.desktop.x11.connection import Connection
 from assistant.geometry import Point, Rect
 
 FIRST_FRAME_SECONDS = 10.0  # it takes a tenth of a second, unless PipeWire is broken
@@ -59,8 +61,8 @@ class Share:
 
 
 class SharedScreen:
-    def __init__(self, consent: Consent) -> None:
-        self._consent, self._stack = consent, ExitStack()
+    def __init__(self, consent: Consent, xwayland: Connection | None) -> None:
+        self._consent, self._xwayland, self._stack = consent, xwayland, ExitStack()
         self._ask(for_mouse=consent.for_mouse)
 
     def ask_for_mouse(self) -> None:
@@ -84,7 +86,8 @@ class SharedScreen:
 
     def _ask(self, *, for_mouse: bool) -> None:
         stack = ExitStack()
-        self.share: Share = stack.enter_context(_shared(self._consent, for_mouse=for_mouse))
+        sharing = _shared(self._consent, self._xwayland, for_mouse=for_mouse)
+        self.share: Share = stack.enter_context(sharing)
         self.close()
         self._stack = stack
 
@@ -93,7 +96,7 @@ class SharedScreen:
 
 
 def laid_out(streams: tuple[Stream, ...], sizes: list[tuple[int, int]]) -> Iterator[Monitor]:
-    """A monitor whose place the portal keeps to itself goes to the right of the one before."""
+    """A monitor whose place is still unknown goes to the right of the one before."""
     right = 0
     for stream, size in zip(streams, sizes, strict=True):
         area = Rect(*(stream.corner or Point(right, 0)), *(stream.size or size))
@@ -102,13 +105,14 @@ def laid_out(streams: tuple[Stream, ...], sizes: list[tuple[int, int]]) -> Itera
 
 
 @contextmanager
-def _shared(consent: Consent, *, for_mouse: bool) -> Iterator[Share]:
+def _shared(consent: Consent, xwayland: Connection | None, *, for_mouse: bool) -> Iterator[Share]:
     with closing(Portal()) as portal:
         libpipewire.library()  # before the player is asked for nothing
         grant = ask(portal, consent, for_mouse=for_mouse)
         [remote] = portal.call(SCREEN_CAST, "OpenPipeWireRemote", "oa{sv}", grant.session, {})
         with open_feeds(remote.to_raw_fd(), [stream.node for stream in grant.streams]) as feeds:
             _wait_for_pictures(feeds, consent)
+            grant = replace(grant, streams=located(grant.streams, feeds, xwayland))
             yield Share(portal, grant, feeds, for_mouse)
 
 

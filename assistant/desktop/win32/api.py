@@ -17,6 +17,7 @@ _SIGNATURES: dict[str, dict[str, tuple[Any, ...]]] = {  # the result, then the a
         "ClientToScreen": (BOOL, HWND, _OUT),
         "EnumDisplayMonitors": (BOOL, HANDLE, c_void_p, c_void_p, LPARAM),
         "EnumWindows": (BOOL, c_void_p, LPARAM),
+        "FindWindowExW": (HWND, HWND, HWND, ctypes.c_wchar_p, ctypes.c_wchar_p),
         "GetAncestor": (HWND, HWND, UINT),
         "GetAsyncKeyState": (SHORT, c_int),
         "GetAwarenessFromDpiAwarenessContext": (c_int, HANDLE),

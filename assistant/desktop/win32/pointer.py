@@ -5,6 +5,7 @@ pyautogui moves by setting the cursor's place, which Store apps and some drags d
 
 from __future__ import annotations
 
+import math
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -18,7 +19,7 @@ from types import ModuleType
 from assistant.desktop.effects import wait_until
 from assistant.desktop.guardian import guardian
 from assistant.desktop.monitors import Monitors
-from assistant.desktop.protocols import MOUSE_IN_USE, Button, DesktopError, MouseTakenError
+from assistant.desktop.protocols import MOUSE_IN_USE, Button, MouseTakenError
 from assistant.desktop.win32.api import MouseEvent, MouseInput, is_wine, kernel32, user32
 from assistant.geometry import Point
 
@@ -34,6 +35,14 @@ _MODIFIER_KEYS = (0x10, 0x11, 0x12, 0x5B, 0x5C)  # Shift, Ctrl, Alt, and both Wi
 # Wine repeats a move once the game gets round to it, which may be this many moves later. No hand
 # lands on the very pixel of one, so that is not the player taking the mouse.
 ECHOES = 8
+
+ROUNDING = 2  # pixels: a move that is no longer than this may leave the pointer where it was
+# Windows does not say which of the two it is, and for the first may not even report a failure.
+BLOCKED = (
+    "Windows will not move the mouse while a program that runs as administrator is in front, or "
+    "the screen is locked; click on the game, start it without administrator rights if it has "
+    "them, and try again."
+)
 
 
 class Win32Pointer:
@@ -73,14 +82,18 @@ class Win32Pointer:
         return any(map(_is_pressed, _MODIFIER_KEYS))
 
     def move(self, point: Point) -> None:
-        before, goal, whole = self._unit(), self.native(point), self._layout().whole
+        before, goal, layout = self._unit(), self.native(point), self._layout()
+        whole = layout.whole
         shares = share_of(int(point.x), whole.width), share_of(int(point.y), whole.height)
         motion = MouseInput(event=MouseEvent(*shares, flags=_MOVE))
         if not user32().SendInput(1, byref(motion), sizeof(motion)):
-            raise DesktopError("Windows will not move the mouse; unlock the screen, and try again.")
+            raise MouseTakenError(BLOCKED)
         self._trail.append(goal)
         # Not "until it is there": the player's hand may have taken it somewhere else.
-        wait_until(lambda: goal == before or self._unit() != before)
+        has_moved = wait_until(lambda: goal == before or self._unit() != before)
+        if not has_moved and layout.at(point) and math.dist(goal, before) > ROUNDING:
+            self._trail.clear()
+            raise MouseTakenError(BLOCKED)
 
     def press(self, button: Button) -> None:
         self._held[button] = physical = _physical(button)

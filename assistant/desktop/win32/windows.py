@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from ctypes import byref, create_unicode_buffer, sizeof
 from ctypes.wintypes import DWORD, HWND, LPARAM, POINT, RECT
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import PureWindowsPath
 
 from assistant.desktop.projection import Projection
@@ -19,12 +21,16 @@ _CLICK_THROUGH, _TOOL = 0x20, 0x80  # such styles: of overlays, and of menus and
 _CLOAKED = 14  # "visible", but on another virtual desktop, or a Store app that is asleep
 _MAY_ASK_NAME = 0x1000  # a right that even a program run as administrator grants
 _WALLPAPERS = ("Progman", "WorkerW", "#32769")  # by their class
+_STORE_FRAME = "ApplicationFrameWindow"  # the class of the window around a Store app
+_MOST_FRAMES = 256  # so that the search ends, however windows are reordered meanwhile
+_REMEMBERED = 16  # windows: a game, its dialogs, and whatever has covered it lately
 _LONGEST = 1024  # characters of a title or a path
 
 
 @dataclass(frozen=True, slots=True)
 class Win32Windows:
     projection: Callable[[], Projection]
+    _found: deque[int] = field(default_factory=lambda: deque(maxlen=_REMEMBERED))  # by `at`
 
     def at(self, point: Point) -> Window | None:
         """Windows picks as it would for a click. A title bar or a menu bar is not the app."""
@@ -33,18 +39,30 @@ class Win32Windows:
         handle = inner and user32().GetAncestor(inner, _OUTERMOST)
         if not handle or _text(user32().GetClassNameW, handle) in _WALLPAPERS:
             return None
+        if handle not in self._found:
+            self._found.append(handle)
         window = _described(handle, projection)
         return window if point in window.area else None
 
     def listed(self) -> list[Window]:
-        handles: list[int] = []
-        user32().EnumWindows(visitor(lambda handle, _: handles.append(handle), HWND, LPARAM), 0)
+        """`EnumWindows` leaves out a Store app in full screen, which lies above all the rest."""
+        usual: list[int] = []
+        user32().EnumWindows(visitor(lambda handle, _: usual.append(handle), HWND, LPARAM), 0)
+        others = dict.fromkeys((*self._found, *islice(_store_frames(), _MOST_FRAMES)))
+        handles = [*(each for each in others if each not in usual), *usual]
         projection = self.projection()
         windows = (_described(each, projection) for each in reversed(handles) if _is_in_view(each))
         return [window for window in windows if window.area.width and window.area.height]
 
 
+def _store_frames() -> Iterator[int]:
+    frame = None
+    while frame := user32().FindWindowExW(None, frame, _STORE_FRAME, None):
+        yield frame
+
+
 def _is_in_view(handle: int) -> bool:
+    """One that has been closed is not visible."""
     if not user32().IsWindowVisible(handle) or user32().IsIconic(handle):
         return False
     cloak = DWORD()

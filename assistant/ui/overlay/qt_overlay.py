@@ -24,14 +24,26 @@ LOOK_EVERY_SECONDS = 0.001  # without a compositor, a hint is up within a few of
 # Longer than a compositor's fade or a busy game's repaint. It runs out only when the change cannot
 # be seen at all: a menu lies over the hint, or the game beneath has frozen.
 TIMEOUT_SECONDS = 0.5
+FULL_SCREEN_SECONDS = 2.0  # more, once, before full screen is blamed: the machine may be busy
+IN_FULL_SCREEN = (
+    "Hints cannot be drawn over this game while it is in full screen; leave full screen, and "
+    "maximise its window instead. In Microsoft Solitaire Collection, press Win+Shift+Enter."
+)
 RESAMPLING_MARGIN = 2  # units by which a window that is resampled reaches beyond its marks
 
 
 class QtOverlay:
     """Made and closed on the main thread; shown and hidden from the job's."""
 
-    def __init__(self, main_thread: MainThread, desktop: Desktop, stop: threading.Event) -> None:
+    def __init__(
+        self,
+        main_thread: MainThread,
+        desktop: Desktop,
+        stop: threading.Event,
+        warn: Callable[[str], None],
+    ) -> None:
         self._main_thread, self._desktop, self._stop = main_thread, desktop, stop
+        self._warn, self._has_warned = warn, False
         self._window = hint_window()
         self._marked = NOTHING
         self._covered: Sequence[Rect] = ()
@@ -71,10 +83,25 @@ class QtOverlay:
         self._paint_check = PaintCheck(screen, place, painted, beneath, canvas)
         margin = 0 if projection.scale == 1 else RESAMPLING_MARGIN * math.ceil(projection.scale)
         self._covered = tiles(painted, place, margin)
-        self._wait_until(self._paint_check.has_appeared)
+        if not self._wait_until(self._paint_check.has_appeared):
+            self._explain_full_screen(self._paint_check, place)
         self._stop.wait(self._main_thread.call(self._window.let_clicks_through))
 
-    def _wait_until(self, is_seen: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + TIMEOUT_SECONDS
-        while not (self._stop.is_set() or is_seen()) and time.monotonic() < deadline:
+    def _explain_full_screen(self, paint_check: PaintCheck, place: Rect) -> None:
+        """Windows keeps a Store app in full screen above every window that we can make."""
+        window = None if self._has_warned else self._desktop.windows.at(place.centre)
+        if not (window and window.title):  # on Wayland, one with no title stands for them all
+            return
+        is_full = any(window.area & each == each for each in self._desktop.screen.monitors())
+        if is_full and not self._wait_until(paint_check.has_appeared, FULL_SCREEN_SECONDS):
+            self._has_warned = True
+            self._warn(IN_FULL_SCREEN)
+
+    def _wait_until(self, is_seen: Callable[[], bool], seconds: float = TIMEOUT_SECONDS) -> bool:
+        """False if the time ran out."""
+        deadline = time.monotonic() + seconds
+        while not (self._stop.is_set() or is_seen()):
+            if time.monotonic() >= deadline:
+                return False
             self._stop.wait(LOOK_EVERY_SECONDS)
+        return True

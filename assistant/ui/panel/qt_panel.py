@@ -5,23 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QGuiApplication
 
 from assistant.desktop.projection import Projection
 from assistant.geometry import Point, Rect
 from assistant.live.controls import Controls
-from assistant.live.events import Status
-from assistant.ui.panel.controller import PanelController
+from assistant.live.events import Outlook, Status
+from assistant.ui.panel.controller import Arrangement, PanelController
 from assistant.ui.panel.elements import Button
 from assistant.ui.panel.window import PanelWindow
+from assistant.ui.scaling import scale_of
 
 # The words of a hint outlast its marks by this long. The next hint has mostly come by then, and
 # painting the panel in between would delay it.
 LINGER_MS = 150
-USUAL_DPI = 96
-USUAL_LINES = 1080  # a screen with twice as many is dense, whatever its desktop says
-LARGEST_SCALE = 3.0  # a higher figure is a fault in the desktop's settings
+LAST_WORD_MS = 8000  # to read why the game is out of view, before a panel only for games goes
 
 
 class QtPanel(QObject):
@@ -30,8 +29,15 @@ class QtPanel(QObject):
     _changed = Signal()
     _withdrawn = Signal()
 
-    def __init__(self, controls: Controls, projection: Callable[[], Projection]) -> None:
+    def __init__(
+        self, controls: Controls, projection: Callable[[], Projection], only_for_games: bool
+    ) -> None:
         super().__init__()
+        self._controls, self._only_for_games = controls, only_for_games
+        self._has_a_game = False
+        self._last_word = QTimer(self, singleShot=True, interval=LAST_WORD_MS)
+        self._last_word.timeout.connect(self._refresh)
+        self._scale = self._games_scale = scale_of(QGuiApplication.primaryScreen())
         self._ask_projection, self._projection = projection, Projection()
         self._controller = PanelController(controls)
         self._window = PanelWindow()
@@ -77,14 +83,37 @@ class QtPanel(QObject):
         self._lingering.stop()
         if self._status is None or self._is_closed or not QGuiApplication.screens():
             return
-        projection = self._projection
-        monitors = [projection.pixels(monitor) for monitor in _monitors()]
-        if arranged := self._controller.arrange(
-            self._status, monitors, float(projection.scale) * _scale()
-        ):
-            self._window.put_up(arranged.layout, projection.units(arranged.place))
+        if self._is_wanted(self._status) and (arranged := self._arranged(self._status)):
+            self._window.put_up(arranged.layout, self._projection.units(arranged.place))
         else:
             self._window.take_down()
+
+    def _is_wanted(self, status: Status) -> bool:
+        had_a_game, self._has_a_game = self._has_a_game, status.outlook is not Outlook.WAITING
+        if not self._only_for_games or self._has_a_game or self._controls.is_suspended:
+            return True
+        if had_a_game:
+            self._last_word.start()
+        return self._last_word.isActive()
+
+    def _arranged(self, status: Status) -> Arrangement | None:
+        """At the scale of the monitor that it lies on, which in turn may depend on its size."""
+        projection, arranged = self._projection, None
+        monitors = [projection.pixels(monitor) for monitor in _monitors()]
+        game = status.keep_clear.window or next(iter(status.keep_clear.piles), None)
+        if game and (scale := self._scale_at(game)) != self._games_scale:
+            self._scale = self._games_scale = scale  # or it might not fit beside the game
+        for _ in range(len(monitors) + 1):
+            used = self._scale
+            arranged = self._controller.arrange(status, monitors, float(projection.scale) * used)
+            self._scale = self._scale_at(arranged.place) if arranged else used
+            if self._scale == used:
+                break
+        return arranged
+
+    def _scale_at(self, area: Rect) -> float:
+        screen = QGuiApplication.screenAt(QPoint(*self._projection.unit(area.centre)))
+        return scale_of(screen) if screen else self._scale
 
     def _handle_click(self, button: Button) -> None:
         self._controller.handle(button.command)
@@ -106,11 +135,3 @@ def _monitors() -> list[Rect]:
     """The primary one first."""
     areas = (screen.availableGeometry() for screen in QGuiApplication.screens())
     return [Rect(area.x(), area.y(), area.width(), area.height()) for area in areas]
-
-
-def _scale() -> float:
-    """In quarters. Qt does not scale for us, as hints must land on the pixels that were read."""
-    screen = QGuiApplication.primaryScreen()
-    lines = min(screen.size().width(), screen.size().height())
-    scale = max(screen.logicalDotsPerInch() / USUAL_DPI, lines // USUAL_LINES, 1)
-    return min(round(4 * scale) / 4, LARGEST_SCALE)

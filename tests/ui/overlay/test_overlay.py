@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 
@@ -83,6 +85,26 @@ def test_hints_come_and_go_under_a_compositor(display, effects):
         wait_until(lambda: display.screenshot()[-1, -1].any(), "its grey desktop")
         wait_until(lambda: tuple(display.screenshot()[500, 800]) == (0x40, 0x70, 0x20), "the game")
         check_hints_come_and_go(display, overlay)
+
+
+@pytest.mark.parametrize("is_full_screen", [True, False])
+def test_a_game_in_full_screen_that_hides_the_hints_is_told_of_once(bare_display, is_full_screen):
+    """The window is never raised, as if the desktop kept the game above it."""
+    script = """if True:
+        import threading
+        from assistant.desktop import open_desktop
+        from assistant.ui import run_with_overlay
+        from assistant.ui.overlay import qt_overlay, window
+        from tests.ui.overlay.test_overlay import TARGET, hint
+        window.HintWindow.put_up = lambda *_: None
+        qt_overlay.FULL_SCREEN_SECONDS = 0
+        job = lambda overlay: [overlay.show(hint(each)) for each in (TARGET, None)]
+        with open_desktop() as desktop:
+            run_with_overlay(job, desktop, threading.Event(), print)
+    """
+    with plain_window(bare_display, Rect(0, 0, *bare_display.size) if is_full_screen else GAME):
+        said = bare_display.run(sys.executable, "-c", script)
+    assert said.count("leave full screen") == is_full_screen
 
 
 def test_qt_scaling_does_not_move_a_hint(bare_display):

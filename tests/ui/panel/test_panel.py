@@ -16,7 +16,7 @@ from assistant.ui.panel.cards_page import cards_page
 from assistant.ui.panel.elements import HEIGHT, WIDTH
 from assistant.ui.panel.main_page import COMPACT_HEIGHT, NOTE
 from assistant.ui.panel.rules_page import rules_page
-from tests.rigs.display import differences
+from tests.rigs.display import differences, virtual_display
 from tests.rigs.plain_window import plain_window
 from tests.rigs.programs import require, wait_until
 from tests.ui.panel_rig import WINNABLE, panel_area, press
@@ -178,6 +178,19 @@ def test_it_grows_on_a_dense_screen(bare_display):
         assert panel.covered().width == 1.5 * WIDTH
         press(bare_display, "Pause")
         wait_until(controls.is_paused, "the pause")
+
+
+def test_it_takes_the_scale_of_the_monitor_that_it_lies_on():
+    with virtual_display((3200, 2160), window_manager=False) as display:
+        xrandr = require("xrandr", "x11-xserver-utils")
+        display.run(xrandr, "--setmonitor", "*dense", "2200/300x2160/300+1000+0", "screen")
+        display.run(xrandr, "--setmonitor", "plain", "1000/264x700/185+0+0", "none")
+        game = Rect(0, 0, 600, 500)
+        beside = replace(WINNABLE, keep_clear=KeepClear((game,), (game,), game))
+        with showing(display, beside) as (panel, controls, _):
+            assert panel.covered().width == WIDTH
+            controls.change(corner=Point(1500, 100))
+            wait_until(lambda: panel.covered() == Rect(1500, 100, 2 * WIDTH, 2 * HEIGHT), "growth")
 
 
 def test_a_note_stays_plain_text_and_stays_in_its_place(bare_display):
