@@ -8,6 +8,7 @@ import cv2
 
 from assistant.desktop.protocols import Desktop, Screen
 from assistant.geometry import Rect
+from assistant.live.standby import STANDBY_AFTER, stand_by
 from assistant.runtime.clock import Clock
 from assistant.vision.picture import Picture
 from assistant.vision.reading import NoBoard, Reading
@@ -94,7 +95,10 @@ class GameSearch:
 
     def has_news(self, last: Reading | None) -> bool:
         """Waits a little first. `last` is the game as it was last seen."""
-        self._clock.sleep(GLANCE if self.is_eager and last else SLOW_GLANCE)
+        if self._clock.now() < self._began + STANDBY_AFTER or self._gap <= LONGEST_GAP:
+            self._clock.sleep(GLANCE if self.is_eager and last else SLOW_GLANCE)
+        else:
+            stand_by(self._desktop.screen, self._clock, self._picture, last)
         self._glanced_at = self._clock.now()
         if (picture := self._glancer.new_picture()) is not None:
             is_back = last is not None and is_unchanged(picture, last)
