@@ -19,7 +19,16 @@ from assistant.geometry import Rect
 from assistant.hints.comments import on_a_win
 from assistant.hints.hint import Level, Marking
 from assistant.live.controls import Challenge, Controls, OpenBoard, Settings
-from assistant.live.events import Ending, Listener, Overlay, Panel, Status, StopCause, Stopped
+from assistant.live.events import (
+    Ending,
+    Listener,
+    Outlook,
+    Overlay,
+    Panel,
+    Status,
+    StopCause,
+    Stopped,
+)
 from assistant.live.observer import Observer
 from assistant.live.play.autoplay import Autoplay, DryRun, Orders
 from assistant.live.presenter import Presenter
@@ -34,6 +43,7 @@ from assistant.runtime.worker import Worker
 from assistant.store import ConsentFile, DeckSaver, SettingsFile, load_profiles
 from assistant.store.game_format import encode
 from assistant.store.games import GameStore
+from assistant.store.instance import SESSION
 from assistant.ui import run_with_panel
 
 log = logging.getLogger(__name__)
@@ -45,6 +55,18 @@ TO_REVIEW = "`freecell-assistant review` goes through the game."
 # Gives the part of the desktop that the game is sought on, for as long as the session lasts.
 View = Callable[[Desktop, Clock], AbstractContextManager[Screen]]
 Stepping = Callable[[Settings], AbstractContextManager[Callable[[], bool] | None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    """A desktop app, which has windows of its own and runs all day.
+
+    So the panel and the hotkeys are there only while a game is.
+    """
+
+    show: Callable[[Status], None]  # hears all that the panel does
+    alert: Callable[[str], None]  # for a warning that means no hints
+    keep_alive: Callable[[], None]  # is called often while the desktop asks for consent
 
 
 @dataclass
@@ -61,20 +83,16 @@ class App:
     view: View = field(default=lambda desktop, _: nullcontext(desktop.screen))
     challenge: Challenge = field(default_factory=Challenge)
     learns_decks: bool = True
+    host: Host | None = None
     stop: threading.Event = field(default_factory=threading.Event)  # any thread may set it
     _escape: threading.Event | None = None  # while it has the mouse
+    _status_listeners: list[Callable[[Status], None]] = field(default_factory=list)
 
     def watch(self, level: Level | None = None, *, draws: bool = True) -> Ending:
         """A `level` that is given holds for this run, and is not saved."""
 
         def job(session: Session) -> Ending:
-            controls = session.controls
-            hotkeys = {
-                Chord.parse(keys): partial(controls.act, action)
-                for action, keys in controls.settings.hotkeys.items()
-                if keys
-            }
-            with self._recording() as session.recorder, open_hotkeys(hotkeys, self.warn):
+            with self._recording() as session.recorder, self._hotkeys(session.controls):
                 watch(session, partial(self._claim, session.desktop), self._open_board)
 
         return self._run(job, partial(self._saved_controls, level), draws=draws)
@@ -108,7 +126,16 @@ class App:
         for_mouse: bool = False,
     ) -> Ending:
         clock, known_apps = Clock(self.stop), load_profiles()
-        with open_desktop(ConsentFile(self.warn).consent(clock.check, for_mouse)) as desktop:
+        host, alert = self.host, self.host.alert if self.host else self.warn
+        self._status_listeners = [host.show] if host else []
+
+        def waiting() -> None:
+            if host:
+                host.keep_alive()
+            clock.check()
+
+        consent = ConsentFile(self.warn).consent(waiting, for_mouse)
+        with SESSION.claim(), open_desktop(consent, alert) as desktop:
             log.info("%s, with the monitors %s", desktop_name(), desktop.screen.monitors())
             controls = load_controls()
             controls.challenge = self.challenge
@@ -118,7 +145,9 @@ class App:
 
             work = partial(self._work, job, desktop, clock, controls, profile_of)
             if draws:
-                return run_with_panel(work, desktop, controls, self.stop)
+                return run_with_panel(
+                    work, desktop, controls, self.stop, alert, only_for_games=bool(host)
+                )
             return work(_NoOverlay(), _NoPanel())
 
     def _work(
@@ -131,6 +160,7 @@ class App:
         overlay: Overlay,
         panel: Panel,
     ) -> Ending:
+        panel = _ReportingPanel(panel, self._status_listeners)
         with ExitStack() as stack:
             screen = BlindSpot(stack.enter_context(self.view(desktop, clock)), panel.covered)
             desktop, worker = replace(desktop, screen=screen), Worker(clock)
@@ -152,12 +182,36 @@ class App:
             return ending
 
     @contextmanager
+    def _hotkeys(self, controls: Controls) -> Iterator[None]:
+        bindings = {
+            Chord.parse(keys): partial(controls.act, action)
+            for action, keys in controls.settings.hotkeys.items()
+            if keys
+        }
+        held, are_held = ExitStack(), False
+
+        def hold(are_wanted: bool) -> None:
+            nonlocal are_held
+            if are_wanted and not are_held:
+                held.enter_context(open_hotkeys(bindings, self.warn))
+            elif not are_wanted:
+                held.close()
+            are_held = are_wanted
+
+        with held:
+            if self.host:  # Ctrl+Alt types letters on many keyboards, so they are not taken all day
+                self._status_listeners.append(lambda now: hold(now.outlook is not Outlook.WAITING))
+            else:
+                hold(True)
+            yield
+
+    @contextmanager
     def _recording(self) -> Iterator[Recorder]:
         with GameStore(self.warn).saving() as save:
 
             def keep(game: PlayedGame) -> None:
                 save(game)
-                if game.result is Result.WON:
+                if game.result is Result.WON and not self.host:
                     self.warn(f"{on_a_win(Tally.of(game.moves))} {TO_REVIEW}")
 
             recorder = Recorder(keep)
@@ -214,6 +268,20 @@ class App:
         controls.has_buttons = False
         controls.listen(lambda: file.save(replace(saved, apps=controls.settings.apps)))
         return controls
+
+
+@dataclass(frozen=True, slots=True)
+class _ReportingPanel:
+    panel: Panel
+    listeners: Sequence[Callable[[Status], None]]
+
+    def show(self, status: Status) -> None:
+        self.panel.show(status)
+        for listener in self.listeners:
+            listener(status)
+
+    def covered(self) -> Rect | None:
+        return self.panel.covered()
 
 
 class _NoOverlay:

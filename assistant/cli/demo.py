@@ -25,6 +25,7 @@ from assistant.runtime.clock import Clock
 from assistant.runtime.processes import environment_for_a_window, start_module
 from assistant.runtime.resources import DEMO_SCREENSHOT
 from assistant.solver import Budget
+from assistant.store.instance import SESSION
 
 TITLE = "Practice table"  # how its window's begins. Not every desktop names its program
 DEAL = 1  # a fixed one, because a few deals cannot be won
@@ -57,6 +58,8 @@ def run_demo(game: Variant, source: str | None, number: int | None, *, plays: bo
         code = run(app, lambda: app.play(Orders()) if plays else app.watch())
     except CommandError as error:
         if opened.is_set() or error.code is not Exit.NO_DESKTOP or source or number:
+            raise
+        if SESSION.is_taken():
             raise
         code = Solving(Rules(), Budget()).sources([str(DEMO_SCREENSHOT)], draw=_unused_name())
         remark(f"That was a bundled screenshot, in place of the practice table. {error}")

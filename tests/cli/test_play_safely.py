@@ -51,11 +51,11 @@ def test_however_it_is_stopped_the_button_comes_up_and_no_other_goes_down(displa
     assert len(app.presses()) == 1
 
 
-def test_a_second_copy_is_refused_the_mouse_and_the_first_goes_step_by_step(display, app, tmp_path):
+def test_a_second_copy_is_refused_and_the_first_goes_step_by_step(display, app, tmp_path):
     with display.start(*COMMAND, "play", "--step", stdin=subprocess.PIPE, **PIPES) as first:
         assert "to go" in first.stdout.readline()
         second = assistant("play", env=display.env | {"FREECELL_ASSISTANT_HOME": str(tmp_path)})
-        assert (second.returncode, "has the mouse" in second.stderr) == (6, True)
+        assert (second.returncode, "already running" in second.stderr) == (6, True)
         assert not app.presses()
         first.communicate("\n\n", GAME_SECONDS)
     assert (first.returncode, len(app.presses())) == (5, 2)

@@ -17,18 +17,20 @@ from assistant.live.controls import Settings
 from assistant.live.events import Overlay
 from assistant.runtime.clock import Clock
 from assistant.store import ConsentFile
+from assistant.store.instance import SESSION
 from assistant.ui import run_with_overlay
 from assistant.ui.startup import start_qt
 
 
 def check_desktop(settings: Settings, clock: Clock, report: Report) -> None:
     consent = partial(ConsentFile(remark).consent, clock.check)
+    opened = partial(open_desktop, warn=partial(report.warn, "capture"))
     with report.trying("desktop"), ExitStack() as stack:
         try:
-            desktop, has_mouse = stack.enter_context(open_desktop(consent(for_mouse=True))), True
+            desktop, has_mouse = stack.enter_context(opened(consent(for_mouse=True))), True
         except MouseTakenError as refusal:  # hints need only the screen
             report.fail("mouse", str(refusal))
-            desktop, has_mouse = stack.enter_context(open_desktop(consent())), False
+            desktop, has_mouse = stack.enter_context(opened(consent())), False
         report.ok("desktop", f"{desktop_name()}, {len(desktop.windows.listed())} windows listed")
         monitors: list[tuple[str, Rect]] = []
         with report.trying("capture"):
@@ -66,6 +68,9 @@ def _check_hotkeys(settings: Settings, report: Report) -> None:
     chords = [Chord.parse(keys) for keys in settings.hotkeys.values() if keys]
     if not chords:
         report.skip("hotkeys", "none is set")
+        return
+    if SESSION.is_taken():
+        report.skip("hotkeys", "the assistant that is running may have them")
         return
     warnings: list[str] = []
     with report.trying("hotkeys"):
