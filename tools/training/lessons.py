@@ -54,8 +54,8 @@ def naming_lessons(chance: Chance, decks: Sequence[str], drawn: float) -> list[L
 
     A scene is small because many decks teach more than many cards of one.
     """
-    least, usual = (36, 55) if chance.level is Level.HARSH else (42, 85)
-    width = round(chance.triangular(least, 160, usual))
+    narrowest, usual = (36, 55) if chance.level is Level.HARSH else (42, 85)
+    width = round(chance.triangular(narrowest, 160, usual))
     deck = artwork(chance, width, decks, drawn)
     # Aces and courts have no pips to count, so they are the hardest to name.
     weights = [1 if card // 4 + 1 in PIPS else 1.6 for card in range(52)]
