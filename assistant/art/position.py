@@ -31,9 +31,9 @@ class Position:
             if foundation is None or suits[foundation] is not None:
                 foundation = suits.index(None)
             suits[foundation] = suit
-        return Position(
-            board, tuple(s if s is not None and board.height(s) else None for s in suits)
-        )
+        if move.source is Pile.HOME and not board.height(suit):
+            suits[suits.index(suit)] = None
+        return Position(board, tuple(suits))
 
     def lift(self, card: Card, rules: Rules = USUAL_RULES) -> tuple[Pile, tuple[Card, ...]] | None:
         """The card's pile, and the card with those on it, provided that they are a run."""

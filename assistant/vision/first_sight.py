@@ -14,6 +14,7 @@ from assistant.game import COLUMNS
 from assistant.geometry import Rect, Side
 from assistant.vision import refusals
 from assistant.vision.acceptance import accepted
+from assistant.vision.assignment import WARY
 from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.layout import obstacles
 from assistant.vision.layout.candidates import Candidate, find_tables
@@ -21,7 +22,7 @@ from assistant.vision.layout.edges import FEWEST_CARDS, Edges, close_look, likel
 from assistant.vision.layout.rows import find_piles
 from assistant.vision.photos import views_of
 from assistant.vision.picture import Picture, from_array, load
-from assistant.vision.ranking import Looks, ranked
+from assistant.vision.ranking import Entry, Looks, ranked
 from assistant.vision.reading import Cause, NoBoard, Reading
 from assistant.vision.tracking.changes import cards_in_view
 
@@ -119,7 +120,11 @@ def _best_table(
     if not (tables := find_tables(edges)):
         return refusals.no_table(edges)
     looks = Looks(picture, likeliest := tables[0].likeliest, decks)
-    if not (entries := ranked(tables, looks, foundations)):
+    entries = ranked(tables, looks, foundations)
+    # Some apps draw a card differently once it is covered, so that its own patch rules it out.
+    if not (entries and _fits(entries[0])) and (plain := looks.without_watched_deck()):
+        looks, entries = plain, ranked(tables, plain, foundations)
+    if not entries:
         return refusals.explained(refusals.MISFITTING, likeliest, looks)
     best, *others = entries
     rivals = [other for other in others if other.candidate.area.centre in best.candidate.area]
@@ -128,6 +133,11 @@ def _best_table(
         return _Game(seen, best.candidate)
     seen = refusals.explained(seen, likeliest, looks)
     return _Game(seen, best.candidate) if seen.cause is Cause.SIDES_UNKNOWN else seen
+
+
+def _fits(entry: Entry) -> bool:
+    """Whether no card has a name that its looks rule out."""
+    return all(each.costs[answer] < WARY for each, answer in entry.assignment.answers)
 
 
 def _only_game(games: Sequence[_Game], whole: Rect) -> Reading | NoBoard:

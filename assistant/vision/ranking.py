@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import compress, count
 
@@ -62,6 +63,14 @@ class Looks:
     @property
     def has_learned_deck(self) -> bool:
         return self._deck is not None
+
+    def without_watched_deck(self) -> Looks | None:
+        """None if there is no such deck on the table."""
+        if not self._deck or self._deck.is_taught:
+            return None
+        plain = copy(self)
+        plain._deck = None
+        return plain
 
     def costs(self, boxes: Sequence[CardBox]) -> list[Costs]:
         named = self.namer.costs(boxes)

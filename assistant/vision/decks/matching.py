@@ -163,6 +163,7 @@ class DeckOnTable:
         self._picture, self._matcher = picture, matcher
         self._learned = [card in matcher.deck.patches for card in DECK]
         self._verdicts: dict[Rect, _Verdict] = {}
+        self.is_taught = matcher.deck.taught
         self.trusts_ranks = self.trusts_suits = True  # the naming net's
 
     def joined(self, boxes: Sequence[CardBox], named: Sequence[Costs]) -> list[Costs]:
@@ -214,7 +215,7 @@ def deck_on_the_table(
             elif verdict and box in fanned and card_lead(costs) > -LEGIBLE:
                 strangers += 1
         # A deck that was only watched knows no more than the naming net told it.
-        is_believed = matcher.deck.taught or (deck.trusts_ranks and deck.trusts_suits)
+        is_believed = deck.is_taught or (deck.trusts_ranks and deck.trusts_suits)
         is_known = strangers <= len(DECK) - len(matcher.deck.patches)
         if is_believed and is_known and _are_all_different(deck.verdicts(fanned)):
             return deck

@@ -175,3 +175,12 @@ def test_a_player_who_insists_may_correct_a_few_cards_but_not_the_deal(plain):
 def test_a_board_that_a_saved_deck_contradicts_is_refused(taught):
     known = [replace(taught, name="dots")]
     assert "by the deck dots" in teach(marked_picture(deal(1)), deal(2), known).reason
+
+
+def test_a_watched_deck_gives_way_to_a_card_that_is_drawn_otherwise_now():
+    picture = table_picture(deal(1))
+    deck, six = deck_of(picture, deal(1), taught=False), Card.parse("6S")
+    patches = {card: patch for card, patch in deck.patches.items() if card.rank is not Rank.KING}
+    patches[six] = replace(patches[six], pixels=np.full_like(patches[six].pixels, 255))
+    reading = read_picture(picture, decks=[replace(deck, patches=patches)])
+    assert (reading.board, reading.doubts) == (deal(1), ())
