@@ -46,7 +46,8 @@ def has_more_places(candidate: Candidate, *, cards_too: bool = False) -> bool:
     Cards beside a whole deck are only the app's own pictures, but beside less they count too.
     """
     edges, layout = candidate.table.edges, candidate.layout
-    if len(of_width(find_piles(edges.outside(candidate.area)), edges.width)) > len(COLUMNS):
+    beside = edges.outside(candidate.area.grown(round(edges.reach)))
+    if len(of_width(find_piles(beside), edges.width)) > len(COLUMNS):
         return False  # so many are another table
     around, size = candidate.area.grown(round(max(AROUND) * edges.width)), layout.top_row[0]
     own = [*layout.top_row, *(replace(place, height=around.height) for place in layout.columns)]

@@ -71,8 +71,8 @@ def track(picture: Picture, previous: Reading, templates: CardTemplates) -> Read
         return [*at_home, *chain(*in_play)]
 
     observations = observe(moved)
-    if buried := _brought_back(observations, previous) & known.keys():
-        observations = observe(moved | buried)
+    while buried := _brought_back(observations, previous) & known.keys() - moved:
+        observations = observe(moved := moved | buried)
     if is_same_game:
         observations = with_memory(observations, previous)
     found = assign(observations, previous.layout, picture)
