@@ -18,7 +18,7 @@ PROJECT = Path(__file__).parents[1]
 PAGES = [
     PROJECT / "README.md",
     PROJECT / "fixtures" / "README.md",
-    *sorted(PROJECT.glob("docs/*.md")),
+    *sorted(PROJECT.glob("docs/**/*.md")),
 ]
 SCREENSHOT = PROJECT / "assistant" / "cli" / "demo.png"
 

@@ -1,4 +1,4 @@
-"""Measure `watch` at 1920 by 1080, and print the table that is in docs/benchmarks.md.
+"""Measure `watch` at 1920 by 1080, and print the table that is in docs/internals/benchmarks.md.
 
     uv run python -m tools.benchmark_watch
 

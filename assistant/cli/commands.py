@@ -513,7 +513,7 @@ def learn(
     ] = None,
     force: Annotated[
         bool,
-        typer.Option("--force", help="Believe the board where first sight reads other cards."),
+        typer.Option("--force", help="Believe the board, even if other cards are read."),
     ] = False,
     verbose: Verbose = False,
 ) -> None:
