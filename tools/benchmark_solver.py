@@ -1,4 +1,4 @@
-"""Run the solver beside Freecell Solver, and print the table that is in docs/internals/benchmarks.md.
+"""Run the solver beside Freecell Solver, and print the table for docs/internals/benchmarks.md.
 
     uv run python tools/benchmark_solver.py
 
