@@ -38,6 +38,7 @@ from assistant.live.watching import watch
 from assistant.profiles.overrides import Overrides
 from assistant.profiles.profile import Profile, profile_for
 from assistant.runtime.clock import Clock, Interrupted
+from assistant.runtime.memory import share_one_heap
 from assistant.runtime.processes import environment_for_a_window, start_module
 from assistant.runtime.worker import Worker
 from assistant.store import ConsentFile, DeckSaver, SettingsFile, load_profiles
@@ -125,6 +126,7 @@ class App:
         draws: bool = True,
         for_mouse: bool = False,
     ) -> Ending:
+        share_one_heap()
         clock, known_apps = Clock(self.stop), load_profiles()
         host, alert = self.host, self.host.alert if self.host else self.warn
         self._status_listeners = [host.show] if host else []

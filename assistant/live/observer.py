@@ -32,6 +32,7 @@ from assistant.live.screen_changes import (
 )
 from assistant.runtime.clock import Clock
 from assistant.runtime.worker import Worker
+from assistant.vision import nets
 from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.first_sight import read_picture
 from assistant.vision.picture import Picture
@@ -212,6 +213,7 @@ class Observer:
 
         decks, windows = self._decks.decks() if self._decks else (), self._desktop.windows
         seen = first_sight(picture, known, windows, self._profile_of, decks, read, guesses_sides)
+        nets.unload()
         if isinstance(seen, NoBoard):
             log.debug("First sight: %s", seen)
         else:

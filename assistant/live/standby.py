@@ -17,6 +17,7 @@ from assistant.vision.tracking.changes import NOISE
 STANDBY_AFTER = 10.0  # with no game: longer than a deal takes, and than `play` waits
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.5, 2.0  # between glances
 GLANCING_SHARE = 0.004  # of the time, which sets that pause
+ANSWERS_WITHIN = 0.25  # a request from the panel. Waking more often would cost half a percent
 ANY_CHANGE_AFTER = 90.0  # for a game that shows no sign of piles
 
 TINY = 25  # pixels of a thumbnail: a caret or a clock changes fewer
@@ -30,7 +31,7 @@ def stand_by(screen: Screen, clock: Clock, refused: Picture, last: Reading | Non
     had_piles, began = may_show_piles(was), clock.now()
     pause, before = SHORTEST_PAUSE, was
     while True:
-        clock.sleep(pause)
+        clock.sleep(pause, guarded_every=ANSWERS_WITHIN)
         glanced_at, now = clock.now(), thumbnail(screen.glance(WHOLE))
         if now.shape != was.shape:
             return

@@ -22,10 +22,10 @@ class Clock:
     def now(self) -> float:
         return time.monotonic()
 
-    def sleep(self, seconds: float) -> None:
+    def sleep(self, seconds: float, *, guarded_every: float = SLICE) -> None:
         end = self.now() + seconds
-        while self._guards and end - self.now() > SLICE:
-            self._wait(SLICE)
+        while self._guards and end - self.now() > guarded_every:
+            self._wait(guarded_every)
             self.check()
         self._wait(max(end - self.now(), 0))
         self.check()

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from assistant.geometry import Rect
 from assistant.runtime import resources
+from assistant.runtime.memory import give_back_memory
 from assistant.vision.picture import Picture, crop, resized
 
 Scores = NDArray[np.float32]
@@ -82,6 +83,13 @@ def name(strips: Sequence[Picture]) -> list[Naming]:
         odds = scores[:, HAS_ODD_INKS:].T.tolist()
         namings.update(zip(alike, map(Naming, *surprises, *odds, features), strict=True))
     return [namings[n] for n in range(len(strips))]
+
+
+def unload() -> None:
+    """They hold up to 110 MB of their layers' results, and take a hundredth of a second to load."""
+    with _running:
+        _net.cache_clear()
+    give_back_memory()
 
 
 def cut_strip(
