@@ -71,6 +71,14 @@ class Outlook(StrEnum):
     WON = "Won"
 
 
+class Sight(Enum):
+    """What is in view, while no board is."""
+
+    NO_GAME = auto()
+    SOME_CARDS = auto()  # as of another game, or of one that is partly covered
+    UNREAD_GAME = auto()  # which stays so until the player does something
+
+
 @dataclass(frozen=True, slots=True)
 class KeepClear:
     """What the panel should keep off, the most important first."""
@@ -92,6 +100,7 @@ class Status:
     foundations: Side = Side.RIGHT
     is_playing: bool = False  # the assistant has the mouse
     keep_clear: KeepClear = KeepClear()
+    sight: Sight | None = None
     moves_used: int = 0  # in this game, as far as they were seen
     suspect: Variant | None = None  # the game that is being asked about
     comment: str = ""  # on the move that was just made, or on the game that was won

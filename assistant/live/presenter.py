@@ -24,17 +24,25 @@ from assistant.live.events import (
     Overlay,
     Panel,
     Searching,
+    Sight,
     Status,
     Won,
 )
 from assistant.live.game_state import GameState
 from assistant.live.presses import Stroke
 from assistant.live.screen_changes import ChangeDetector
-from assistant.vision.reading import NoBoard, Reading
+from assistant.vision.reading import Cause, NoBoard, Reading
 from assistant.vision.tracking.changes import is_unchanged
 
 SHADOW = 40  # pixels: no desktop's shadow reaches further from a window
 SPARE_CARDS = 2  # that any column may gain before the panel has had time to step aside
+
+_SIGHTS = {
+    **dict.fromkeys((Cause.NO_CARDS, Cause.NO_LAYOUT, Cause.WINDOW_CLOSED), Sight.NO_GAME),
+    **dict.fromkeys(
+        (Cause.CUT_OFF, Cause.ILLEGIBLE, Cause.SIDES_UNKNOWN, Cause.TWO_GAMES), Sight.UNREAD_GAME
+    ),
+}
 MARGIN = 0.08  # card widths around a pile, for a hint's outline
 
 _OUTLOOKS = {
@@ -165,9 +173,11 @@ class Presenter:
     def report_no_board(self, reason: str, refusal: NoBoard, *, is_covered: bool) -> None:
         self._tell(Searching(reason))
         room = _room_without_a_board(self.status.keep_clear, refusal)
-        self._show(
-            Status(note=reason, rules=self.status.rules, keep_clear=room, is_covered=is_covered)
-        )
+        if refusal.cause is Cause.TWO_GAMES:  # its own remedy has flags, for a terminal
+            reason = str(replace(refusal, remedy="Close or minimise all but one."))
+        status = Status(note=reason, rules=self.status.rules, keep_clear=room)
+        sight = _SIGHTS.get(refusal.cause, Sight.SOME_CARDS)
+        self._show(replace(status, sight=sight, is_covered=is_covered))
 
     def make_way(self, refusal: NoBoard) -> bool:
         """Moves the panel off whatever it may be hiding. Says whether it lay on any of that."""
@@ -223,5 +233,6 @@ def _room_for(game: GameState, hint: Hint | None) -> KeepClear:
 
 def _room_without_a_board(last: KeepClear, refusal: NoBoard) -> KeepClear:
     """The panel itself may be what hides a card, so it keeps off wherever one could be."""
-    made_out = tuple(mark.rect.grown(mark.rect.width) for mark in refusal.marks)
+    reach = 0 if refusal.cause is Cause.TWO_GAMES else 1  # in widths; those marks are whole games
+    made_out = tuple(mark.rect.grown(reach * mark.rect.width) for mark in refusal.marks)
     return KeepClear(last.lanes + made_out, last.lanes, last.window)

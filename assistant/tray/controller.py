@@ -16,7 +16,7 @@ from assistant.desktop import DesktopError, desktop_name
 from assistant.desktop.alerts import TITLE
 from assistant.desktop.permissions import permissions
 from assistant.live.controls import Settings
-from assistant.live.events import Outlook
+from assistant.live.events import Outlook, Sight
 from assistant.store import ProfileError, SettingsError, SettingsFile
 from assistant.store.instance import DESKTOP_APP, AlreadyRunningError
 from assistant.store.welcome import has_been_welcomed, remember_the_welcome
@@ -34,6 +34,12 @@ from assistant.ui.threads import woken_by_signals
 TRAY_COMES_MS = 5000  # at login, the desktop's own panel may start after us
 STOPPED = "The hints have stopped"
 NO_GAME_YET = "Open a FreeCell game with all its cards in view, or try a practice game."
+NOTES = {
+    Outlook.WAITING: NO_GAME_YET,
+    Outlook.WINNABLE: "The panel beside your game has the hints.",
+    Outlook.WON: "Deal again when you like.",
+}
+MAY_BE_FINISHED = (Outlook.WAITING, Outlook.THINKING, Outlook.WINNABLE)  # our menu may cover it
 
 
 class DesktopApp(QObject):
@@ -46,7 +52,7 @@ class DesktopApp(QObject):
         self._is_quitting = False
 
         self._switch = self._action("Turn &hints off", self._switch_hints)
-        self._finish = self._action("&Finish the game", hints.finish_the_game)
+        self._finish = self._action("&Finish the game", self._finish_the_game)
         self._practice = self._action("&Practice game", self._practise)
         games = [self._practice, self._switch, self._finish]
         games.append(self._action("&Analysis board", self._open_board))
@@ -68,7 +74,8 @@ class DesktopApp(QObject):
         self._icon.activated.connect(self._answer_click)
         self._window.finished.connect(self._quit_without_a_tray)
         hints.changed.connect(self._refresh)
-        hints.warned.connect(self._show_warning)
+        hints.dismissed.connect(self._come_forward)  # it says that they are off, and has the switch
+        hints.warned.connect(self._window.warn)
         hints.alerted.connect(self._alert)
         hints.failed.connect(self._explain_failure)
         self._table.ended.connect(partial(self._check_ending, self._table, "The practice game"))
@@ -118,7 +125,10 @@ class DesktopApp(QObject):
         self._icon.setToolTip(f"{TITLE}: {headline}")
         is_working = hints.is_on and not hints.is_paused
         self._switch.setText("Turn &hints off" if is_working else "Turn &hints on")
-        self._finish.setEnabled(is_working and not hints.status.is_playing)
+        if (icon := app_icon(is_grey=not is_working)).cacheKey() != self._icon.icon().cacheKey():
+            self._icon.setIcon(icon)
+        may_finish = hints.status.outlook in MAY_BE_FINISHED and not hints.status.is_playing
+        self._finish.setEnabled(is_working and may_finish)
         self._practice.setEnabled(not self._table.is_running)
 
     # What the player asks for.
@@ -134,6 +144,10 @@ class DesktopApp(QObject):
         self._table.start()
         self._hints.start()
         self._refresh()
+
+    def _finish_the_game(self) -> None:
+        self._window.lower()  # it may lie over cards, or where they are to go
+        self._hints.finish_the_game()
 
     def _open_board(self) -> None:
         if not self._hints.open_board():
@@ -168,7 +182,8 @@ class DesktopApp(QObject):
         def begin() -> None:
             remember_the_welcome()
             self._hints.start()
-            self._show_without_a_tray()
+            if self._hints.status.outlook is Outlook.WAITING or not _has_tray():
+                self._come_forward()  # or nothing would be left: Windows hides a new icon
 
         if not self._raise(Welcome):
             welcome = Welcome(permissions(), self._practise, has_tray=_has_tray())
@@ -232,11 +247,8 @@ class DesktopApp(QObject):
 
     # What goes wrong.
 
-    def _show_warning(self, warning: str) -> None:
-        self._window.warn(warning)
-
     def _alert(self, message: str) -> None:
-        self._report("The assistant cannot help yet", message)
+        self._report("The assistant needs your help", message)
 
     def _report(self, headline: str, message: str) -> None:
         self._show(ErrorDialog(headline, message, {}))
@@ -280,6 +292,5 @@ def _standing(hints: Hints) -> tuple[str, str]:
         return "Paused" if hints.is_on else "Hints are off", "It is not looking at your screen."
     if status.is_playing:
         return "Playing", TO_STOP
-    if status.outlook is Outlook.WAITING:
-        return status.outlook.value, status.note or NO_GAME_YET
-    return status.outlook.value, status.note or "The hints are on your game, and in the panel."
+    note = "" if status.sight is Sight.NO_GAME else status.note
+    return status.outlook.value, note or NOTES.get(status.outlook, "")

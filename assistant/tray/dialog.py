@@ -36,10 +36,10 @@ QPlainTextEdit:focus {{ border-color: {Colour.BLUE}; }}
 
 
 @cache
-def app_icon() -> QIcon:
-    whole = QIcon()
+def app_icon(*, is_grey: bool = False) -> QIcon:
+    whole, mode = QIcon(), QIcon.Mode.Disabled if is_grey else QIcon.Mode.Normal
     for size in ICON_SIZES:
-        whole.addPixmap(QPixmap(icon(size)))
+        whole.addPixmap(QIcon(QPixmap(icon(size))).pixmap(size, mode))
     return whole
 
 

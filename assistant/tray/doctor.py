@@ -28,6 +28,7 @@ class Doctor(Dialog):
         self._verdict = label("Is this computer ready?", "headline")
         self._report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self._report.setAccessibleName("The report")
+        self._report.setPlaceholderText("The report will appear here.")
         family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
         self._report.setStyleSheet(f'font-family: "{family}";')
         self._check = button("Chec&k", self._begin, leads=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Callable
+from operator import attrgetter
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
@@ -13,17 +14,20 @@ from assistant.live.controls import Action, Controls, OpenBoard, Play
 from assistant.live.events import Listener, Outlook, Status
 from assistant.runtime.clock import Interrupted
 
-# For which an order to finish waits for the game: our own menu may have been covering its cards.
-FINISH_WAITS_MS = 3000
+# For which an order to finish waits for a game: our menu or window may have been over its cards.
+FINISH_WAITS_MS = 5000
 NOTHING_TO_FINISH = (
     "There is no game in view that is known to be winnable; bring one to the front, and try again."
 )
+
+_gist = attrgetter("outlook", "note", "sight", "is_playing")  # all that the app shows of a status
 
 
 class Hints(QObject):
     """Used on the main thread, which a run keeps serving. Its signals arrive there too."""
 
     changed = Signal()
+    dismissed = Signal()  # the player has closed the panel
     warned = Signal(str)
     alerted = Signal(str)
     failed = Signal(object)  # with the exception that has turned the hints off
@@ -91,6 +95,8 @@ class Hints(QObject):
             self._is_due, self._app = False, App(self._listen, self.warned.emit, host=host)
             try:
                 self._app.watch()
+                if not self._afterwards:  # `stop` leaves one
+                    self.dismissed.emit()
             except Interrupted:
                 pass
             except Exception as error:
@@ -110,11 +116,7 @@ class Hints(QObject):
 
     def _report(self, status: Status) -> None:
         before, self.status = self.status, status
-        if (status.outlook, status.note, status.is_playing) != (
-            before.outlook,
-            before.note,
-            before.is_playing,
-        ):
+        if _gist(status) != _gist(before):
             self._reported.emit()
 
     def _take_note(self) -> None:

@@ -37,10 +37,7 @@ class SettingsDialog(Dialog):
         self._level = QComboBox()
         self._level.addItems(list(LEVELS.values()))
         self._level.setCurrentIndex(list(LEVELS).index(settings.level))
-        self._unplaces = QCheckBox("Let the &panel choose its own place")
-        self._unplaces.setChecked(settings.corner is None)
-        self._unplaces.setEnabled(settings.corner is not None)
-        self._unplaces.setToolTip("Drag the panel to choose a place for it.")
+        self._unplaces = QCheckBox("Let the &panel choose its own place again")
         self._hotkeys = {
             action: QLineEdit(settings.hotkeys.get(action, ""), maxLength=LONGEST_HOTKEY)
             for action in HOTKEY_NAMES
@@ -49,7 +46,8 @@ class SettingsDialog(Dialog):
 
         self.column.addLayout(form := QFormLayout())
         form.addRow("A &hint shows", self._level)
-        form.addRow(self._unplaces)
+        if settings.corner is not None:  # it has been dragged
+            form.addRow(self._unplaces)
         form.addRow(LoginBox())
         form.addRow(label("Hotkeys", "heading"))
         form.addRow(label("Type each in words, as in Ctrl+Alt+P or F8. Empty is none.", "muted"))

@@ -27,7 +27,7 @@ PRIVACY = (
     "It reads the cards from your screen, and sends nothing anywhere. It uses the mouse only "
     "when you ask, and stops as soon as you move it."
 )
-IN_THE_TRAY = "It waits as a small green icon near the clock. Click that for its menu."
+IN_THE_TRAY = "It waits as a small green icon near the clock. Click that to see it again."
 IN_A_WINDOW = "It has a small window of its own. Minimise that while you play; closing it quits."
 OF_THE_DESKTOP = {
     "Windows": "Play Microsoft Solitaire Collection in a window. Maximised is fine, but Windows "

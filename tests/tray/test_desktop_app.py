@@ -30,6 +30,7 @@ from tests.rigs.desktop_app import (
 from tests.rigs.practice_table import practice_table
 from tests.rigs.programs import PATIENCE_SECONDS, require, wait_until
 from tests.rigs.watching import watching
+from tests.ui.panel_rig import press
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 PANEL = "FreeCell Assistant panel"
@@ -67,7 +68,8 @@ def test_with_no_tray_a_new_player_gets_a_hint_by_mouse_alone(display, assistant
 def test_with_a_tray_a_new_player_gets_a_hint_by_mouse_alone(display):
     with tray(display), desktop_app(display) as app:
         press_the_gold_button(display, WELCOME)
-        wait_until(lambda: not display.find_window(WELCOME), "the welcome to close")
+        display.run(require("wmctrl", "wmctrl"), "-ic", window(display, WINDOW))
+        wait_until(lambda: not display.find_window(WINDOW), "the window to close")
         choose_in_the_menu(display, PRACTICE, of=ENTRIES)
         wait_until(lambda: shows_a_hint(display), "a hint")
         assert not display.find_window(WINDOW)
@@ -104,6 +106,18 @@ def test_by_keyboard_it_saves_settings_and_starts_at_login(
     assert f'Exec="{SCRIPT}" "--at-login"' in next(entry.iterdir()).read_text()
 
 
+def test_the_panel_says_for_a_while_why_two_games_get_no_hint(display, welcomed):
+    size = 600, 560
+    with practice_table(display, size=size) as one:
+        display.xdotool("windowmove", one.window, 0, 50)
+        with awkward_table(display, deal(2), size=size) as other:
+            display.xdotool("windowmove", other.window, 700, 50)
+            with tray(display), desktop_app(display, "--at-login"):
+                window(display, PANEL)
+                assert not shows_a_hint(display)
+                wait_until(lambda: not display.find_window(PANEL), "the panel to go")
+
+
 def test_an_error_is_a_dialog_whose_remedy_works(display, welcomed, assistant_home):
     (assistant_home / "settings.toml").write_text("level = ")
     with practice_table(display), desktop_app(display):
@@ -113,9 +127,22 @@ def test_an_error_is_a_dialog_whose_remedy_works(display, welcomed, assistant_ho
         wait_until(lambda: shows_a_hint(display), "a hint")
 
 
-def test_it_finishes_a_game(display, welcomed):
+def test_closing_the_panel_shows_how_to_turn_the_hints_on_again(display, welcomed):
+    with tray(display), practice_table(display), desktop_app(display, "--at-login"):
+        wait_until(lambda: shows_a_hint(display), "a hint")
+        assert not display.find_window(WINDOW)
+        press(display, "Close")
+        window(display, WINDOW)
+        assert not shows_a_hint(display)
+        type_in(display, WINDOW, "alt+h", "Escape")
+        wait_until(lambda: shows_a_hint(display), "the hint again")
+
+
+def test_it_finishes_a_game_that_its_own_window_lies_over(display, welcomed):
     with awkward_table(display, LATE) as table, desktop_app(display):
         wait_until(lambda: shows_a_hint(display), "a hint")
+        display.xdotool("windowmove", window(display, WINDOW), *table.area.corner)
+        wait_until(lambda: not shows_a_hint(display), "the cards to be covered")
         type_in(display, WINDOW, "alt+f")
         wait_until(lambda: table.board().is_won, "the win", 4 * PATIENCE_SECONDS)
 

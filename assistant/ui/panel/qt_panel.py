@@ -11,7 +11,7 @@ from PySide6.QtGui import QCursor, QGuiApplication
 from assistant.desktop.projection import Projection
 from assistant.geometry import Point, Rect
 from assistant.live.controls import Controls
-from assistant.live.events import Outlook, Status
+from assistant.live.events import Outlook, Sight, Status
 from assistant.ui.panel.controller import Arrangement, PanelController
 from assistant.ui.panel.elements import Button
 from assistant.ui.panel.window import PanelWindow
@@ -20,7 +20,7 @@ from assistant.ui.scaling import scale_of
 # The words of a hint outlast its marks by this long. The next hint has mostly come by then, and
 # painting the panel in between would delay it.
 LINGER_MS = 150
-LAST_WORD_MS = 8000  # to read why the game is out of view, before a panel only for games goes
+LAST_WORD_MS = 8000  # to read why there is no hint, before a panel only for games goes
 
 
 class QtPanel(QObject):
@@ -34,7 +34,7 @@ class QtPanel(QObject):
     ) -> None:
         super().__init__()
         self._controls, self._only_for_games = controls, only_for_games
-        self._has_a_game = False
+        self._has_a_game = self._has_explained = False
         self._last_word = QTimer(self, singleShot=True, interval=LAST_WORD_MS)
         self._last_word.timeout.connect(self._refresh)
         self._scale = self._games_scale = scale_of(QGuiApplication.primaryScreen())
@@ -89,10 +89,13 @@ class QtPanel(QObject):
             self._window.take_down()
 
     def _is_wanted(self, status: Status) -> bool:
+        """A game that cannot be read is explained once, and not again whenever it is uncovered."""
         had_a_game, self._has_a_game = self._has_a_game, status.outlook is not Outlook.WAITING
         if not self._only_for_games or self._has_a_game or self._controls.is_suspended:
             return True
-        if had_a_game:
+        is_unread = status.sight is Sight.UNREAD_GAME
+        if had_a_game or (is_unread and not self._has_explained):
+            self._has_explained = is_unread
             self._last_word.start()
         return self._last_word.isActive()
 
