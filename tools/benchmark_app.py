@@ -24,8 +24,10 @@ from assistant.desktop import Desktop
 from assistant.live.screen_changes import EVERYWHERE
 from assistant.live.standby import STANDBY_AFTER
 from assistant.solver import warm_up
-from tools.benchmark_watch import SIZE, Watch, is_marked
+from tools import benchmark_watch
 from tools.staging import private_desktop, running
+
+assert sys.platform == "linux", "it reads /proc"
 
 # Times are in seconds.
 WAITING = 90  # for which each load is measured
@@ -48,14 +50,14 @@ def table(desktop: Desktop, number: int) -> Iterator[None]:
 
 def seconds_to_a_hint(desktop: Desktop) -> float:
     began = time.perf_counter()
-    while not is_marked(desktop.screen.glance(EVERYWHERE)):
+    while not benchmark_watch.is_marked(desktop.screen.glance(EVERYWHERE)):
         if time.perf_counter() > began + PATIENCE:
             sys.exit("no hint came")
         time.sleep(LOOK_EVERY)
     return time.perf_counter() - began
 
 
-def load(app: Watch, meanwhile: Callable[[], None] = lambda: None) -> str:
+def load(app: benchmark_watch.Watch, meanwhile: Callable[[], None] = lambda: None) -> str:
     spent, began = app.cpu_seconds(), time.perf_counter()
     while (passed := time.perf_counter() - began) < WAITING:
         meanwhile()
@@ -85,7 +87,9 @@ def rows(desktop: Desktop, program: str) -> Iterator[tuple[str, str]]:
     with ExitStack() as stack:
         with table(desktop, 1):
             time.sleep(1)
-            app = Watch(stack.enter_context(running(program, stdout=subprocess.PIPE)))
+            app = benchmark_watch.Watch(
+                stack.enter_context(running(program, stdout=subprocess.PIPE))
+            )
             yield "From a first start to a hint", f"{seconds_to_a_hint(desktop):.1f} s"
             resident = []
             for _ in range(MOVES):
@@ -113,7 +117,7 @@ def main() -> None:
     program = parser.parse_args().program
     warm_up()
     print("| Measure | Result |\n|---|---|")
-    with private_desktop(SIZE) as desktop:
+    with private_desktop(benchmark_watch.SIZE) as desktop:
         for row in rows(desktop, program):
             print(f"| {' | '.join(row)} |", flush=True)
 
