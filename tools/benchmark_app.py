@@ -36,7 +36,7 @@ LOOK_EVERY = 0.05
 SCROLL_EVERY = 0.5
 MOVE_EVERY = 1.0
 TABLE = "1400x1000"  # leaves room for the app's own window
-MOVES = 60  # to follow: most of a game
+MOVES = 45  # to follow: most of deal 1, which the hints win in 54
 
 
 @contextmanager
