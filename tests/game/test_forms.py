@@ -34,6 +34,9 @@ HABITS = {
     "quoted in a mail": lambda written: text(*("> " + line for line in written.splitlines())),
     "short notes": lambda written: f"Hi\n{written}Thx",
     "moves below": lambda written: written + "Moves:\n3a 3h 25\n2h 5h\n1. 7H to 8S\n7H -> 8S\n",
+    "in a forum's tags": lambda written: f"[code]{written.rstrip()}[/code]",
+    "from a page's source": lambda written: f"<pre>{written}</pre>".replace("\n", "<br>\n"),
+    "in a program's comment": lambda written: text(*("// " + n for n in written.splitlines())),
     "fenced": lambda written: f"```\n{written}```\nCan anyone win this?",
 }
 
@@ -189,6 +192,29 @@ def test_numbered_columns_may_come_in_any_order(label, first):
 def test_a_comment_on_an_empty_column_never_gives_another_board(form, board):
     found = outcome(form(board).replace("\n\n", "\n# empty\n"))
     assert found == board or isinstance(found, str)
+
+
+@pytest.mark.parametrize("label", ["Spalte {n}:", "Colonne {n} :", "{letter}:", "{letter})"])
+@quick
+@given(played_boards)
+def test_columns_may_be_counted_in_any_language_or_by_letters(label, board):
+    top = str(board).splitlines()[:2]
+    columns = [
+        " ".join([label.format(n=n, letter=letter), *forms.words(column)])
+        for n, letter, column in zip(range(1, 9), "ABCDEFGH", board.columns, strict=True)
+    ]
+    found = outcome(text(*top, *columns))
+    assert found == board or (all(board.columns) and "could be rows or columns" in found)
+
+
+def test_a_table_may_be_ruled_with_box_lines():
+    rows = ("│" + row + "│" for row in by_rows(deal(7), "│").splitlines())
+    assert Board.parse(text("┌──┬──┐", *rows, "└──┴──┘")) == deal(7)
+
+
+def test_counted_rows_are_not_taken_for_columns():
+    rows = by_rows(deal(7)).splitlines()
+    assert Board.parse(text(*(f"Row {n}: {row}" for n, row in enumerate(rows, 1)))) == deal(7)
 
 
 def test_a_comment_may_stand_for_an_empty_column():

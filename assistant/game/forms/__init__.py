@@ -22,6 +22,8 @@ from assistant.game.text import LARGEST_TEXT, TOO_LARGE, other_format
 
 # Terminal colours, byte order marks, zero-width and direction marks, emoji selectors, DOS's end.
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a]")
+_MARKUP = re.compile(r"[<\[]/?(?:pre|code|tt|br ?/?)[>\]]", re.IGNORECASE)
+_COMMENT_MARK = re.compile(r"^[ \t]*(?://+|#+)", re.MULTILINE)
 _XML = re.compile(r"\s*<(?:[?!]|[a-z][a-z-]{3,}[\s/>])")
 _MOST_TYPOS = 6  # more unknown suits than this, half a suit's worth, are another language's
 _REMEDY = (
@@ -48,15 +50,14 @@ def read(text: str, tell: Callable[[str], object] = lambda _: None) -> Board:
         raise BoardError(refusal)
     if len(text) > LARGEST_TEXT or len(text.encode(errors="replace")) > LARGEST_TEXT:
         raise BoardError(TOO_LARGE)
-    text = re.sub("[\u2010-\u2015]", "-", unicodedata.normalize("NFKC", _UNSEEN.sub("", text)))
-    if _XML.match(text):
+    if _XML.match(text := _plain(text)):
         from assistant.game.forms.kpat import read_save
 
         return read_save(text)
     if board := numbered_deal(text, tell):
         return board
     faulty: list[Draft] = []
-    for page in pages(text):
+    for page in pages(_uncommented(text)):
         drafts = _drafts(page)
         if sound := [draft for draft in drafts if not draft.faults()]:
             if (taken := _certain(page, sound)).assumption:
@@ -64,6 +65,18 @@ def read(text: str, tell: Callable[[str], object] = lambda _: None) -> Board:
             return taken.board()
         faulty += drafts
     raise _refusal(text, min(faulty, key=_distance))
+
+
+def _plain(text: str) -> str:
+    """As it would be typed: with no markup, and with dashes and bars for drawn lines."""
+    text = unicodedata.normalize("NFKC", _MARKUP.sub("", _UNSEEN.sub("", text)))
+    return re.sub("[\u2010-\u2015\u2500-\u257f]", "-", re.sub("[│┃║]", "|", text))
+
+
+def _uncommented(text: str) -> str:
+    """A board may be copied from a comment in a program."""
+    is_comment = all(map(_COMMENT_MARK.match, text.strip().splitlines()))
+    return _COMMENT_MARK.sub("", text) if is_comment else text
 
 
 def _drafts(page: Page) -> list[Draft]:

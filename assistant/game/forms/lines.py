@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import dropwhile, islice
+from itertools import dropwhile, groupby, islice
 
 from assistant.game.cards import DECK
 from assistant.game.faults import BoardError
@@ -18,6 +18,7 @@ from assistant.game.piles import CELLS, COLUMNS
 _DIVIDERS = ",;|\t"  # each one ends a field, so two in a row leave an empty one
 _MOST_WORDS = 100 * len(DECK)  # room for any board and its solution, and quick to go through
 _MOST_LINES = 40  # that a board takes: its longest column has 19 cards
+_FEWEST_COUNTED = 7  # labels: a deal has as many rows, and cells and foundations have fewer
 _LONGEST_LABEL = 200  # characters: room for a heading that names eight columns
 
 
@@ -45,6 +46,11 @@ _HEADINGS = {"ABCD": Kind.CELLS, "CDHS": Kind.HOME, "♠♣♥♦": Kind.HOME}  
 _MARKS = r""""'`“”\u2018\u2019()\[\]{}<>→►▶*^!"""  # quotes, brackets, cursors and emphasis
 _WORD = re.compile(rf"{SPACED}|(?:(?!->|(?<=\w)\.)[^\s{_DIVIDERS}{_MARKS}])+|(?<!\S)\*(?!\S)", re.I)
 _BEFORE_COMMENT = re.compile(rf"(?:[^\w#]*(?:{_COLUMN}\W? ?#\d|#\d:))?.*?(?=#|//|$)", re.I)
+_COUNTED_LABEL = re.compile(
+    r"^[^\w\n]{0,4}(?P<name>[^\W\d]{2,20} ?#?|)(?P<count>[\da-h]) ?[:.)]"
+    r"(?P<rest>.*\S)?",
+    re.I | re.M,
+)
 _BREAK = re.compile(r"[;|/\n]| (?=(?:[A-Z][a-z]+ ?)?\d?:)")
 _BRACKETED = re.compile(r"\b(?P<key>\w+)[\"']?\s*[:=]\s*(?=[\[{])|[\[{](?P<pile>[^\[\]{}]*)[\]}]")
 _KEYS = {"found|home": "Home:", "cell|free|reserve": "FC:", "tableau|col|casc|pile|stack": ":"}
@@ -108,7 +114,7 @@ def pages(text: str) -> Iterator[Page]:
     """Each choice of lines that may be the board, the likeliest first."""
     if re.search(r"\[\s*\[|\{\s*[\"'\w]", text):
         yield Page(_lines(_bracketed(text)))
-    plain = _lines(enumerate(text.splitlines(), 1))
+    plain = _lines(enumerate((text := _without_counted_labels(text)).splitlines(), 1))
     for lines in (plain, _under_headings(plain)):
         yield Page(lines)
         for end in range(1, min(len(lines), _MOST_LINES)):
@@ -121,6 +127,20 @@ def pages(text: str) -> Iterator[Page]:
 
 def dividers(text: str) -> int:
     return sum(map(text.count, _DIVIDERS))
+
+
+def _without_counted_labels(text: str) -> str:
+    """Labels such as "Spalte 1:" or "A:" that count through the board are decoration, as they do
+    not say whether they number its columns or its rows. Only a column can be empty."""
+    for _, alike in groupby(_COUNTED_LABEL.finditer(text), lambda label: label["name"]):
+        labels = list(alike)
+        counts = "".join(label["count"] for label in labels).upper()
+        is_known = _label(labels[0][0], 0)[0] is not Kind.BARE
+        if len(labels) >= _FEWEST_COUNTED and counts in "0123456789 ABCDEFGH" and not is_known:
+            start, end = labels[0].start(), labels[-1].end()
+            bare = _COUNTED_LABEL.sub(lambda label: label["rest"] or ":", text[start:end])
+            return text[:start] + bare + text[end:]
+    return text
 
 
 def _bracketed(text: str) -> Iterator[tuple[int, str]]:
