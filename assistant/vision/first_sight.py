@@ -87,6 +87,8 @@ def read_picture(
             while not games or len(find_piles(_beside(games, edges))) > len(COLUMNS):
                 if isinstance(found := read_table(_beside(games, edges)), NoBoard):
                     failures.append(found)
+                    if not games and refusals.is_final(found):
+                        return refusals.most_telling(failures)
                     break
                 games.append(found)
         if len(games) > 1 and (followed := [game for game in games if game.follows(previous)]):

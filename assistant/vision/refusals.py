@@ -49,6 +49,11 @@ def most_telling(refusals: Iterable[NoBoard]) -> NoBoard:
     return min(refusals, key=lambda r: [r.cause is cause for cause in vaguest], default=NO_CARDS)
 
 
+def is_final(refusal: NoBoard) -> bool:
+    """Whether the deck is the cause, so that a poorer look could pass only by luck."""
+    return replace(refusal, marks=()) in (COLOURLESS, SUITS_ALIKE)
+
+
 def no_table(edges: Edges, otherwise: NoBoard = NO_TABLE) -> NoBoard:
     marks = tuple(Mark(edges.rect_at(pile.x, pile.y), "pile") for pile in find_piles(edges))
     return replace(obstacles.other_game(edges) or otherwise, marks=marks)

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from assistant.game import DECK
 from assistant.geometry import Rect
 from assistant.vision import nets
 from assistant.vision.assignment import LEGIBLE, NO_CARD, SURE, Costs, card_lead, is_legible, lead
@@ -18,8 +19,8 @@ from assistant.vision.picture import Picture, crop
 # On a strange deck the naming net is sometimes certain and wrong, so its word has a limit.
 MOST_SURPRISE = 12.0  # nats
 FINDERS_WORD = 4.0  # nats at most: on whether a card lies in the top row, it is a second witness
-ZOOM = 1.6  # of a second look
-SECOND_LOOK = 0.5  # of its word counts: it shares some mistakes with the first
+ZOOMS = (1.6, 2.8)  # of the closer looks: the last brings the smallest index to a usual size
+SECOND_LOOK = 0.5  # of such a look's word counts: it shares some mistakes with the first
 FEWEST_ODD = 2  # cards that show an ink which their suit seldom has: one may be tinted
 
 
@@ -57,13 +58,8 @@ class Namer:
         return [naming.is_home for naming in self._named(boxes) if naming.is_card < 0]
 
     def _named(self, boxes: Sequence[CardBox]) -> list[nets.Naming]:
-        picture = self._picture
         new = [*dict.fromkeys(b.part for b in boxes if b.shown and b.part not in self._namings)]
-        self._namings.update(zip(new, nets.name([_strip(picture, p) for p in new]), strict=True))
-        unsure = [part for part in new if _least_lead(self._namings[part]) < SURE]
-        closer = nets.name([_strip(picture, part, ZOOM) for part in unsure])
-        for part, second in zip(unsure, closer, strict=True):
-            self._namings[part] = _joined(self._namings[part], second)
+        self._namings.update(_closely_named(self._picture, new))
         return [self._namings[box.part] if box.shown else _OUT_OF_SIGHT for box in boxes]
 
     def _by_both_corners(self, box: CardBox, upright: Costs) -> Costs:
@@ -104,6 +100,23 @@ def name_card(picture: Picture, shown: Rect) -> Costs:
 
 def features_of(picture: Picture, shown: Sequence[Rect]) -> list[nets.Scores]:
     return [naming.features for naming in nets.name([_strip(picture, part) for part in shown])]
+
+
+def _closely_named(picture: Picture, parts: Sequence[Rect]) -> dict[Rect, nets.Naming]:
+    """Looks closer at the unsure cards, and again if the deck's small index is the cause."""
+
+    def look(parts: Sequence[Rect], zoom: float) -> dict[Rect, nets.Naming]:
+        return dict(zip(parts, nets.name([_strip(picture, p, zoom) for p in parts]), strict=True))
+
+    first = look(parts, 1)
+    namings = dict(first)
+    for zoom in ZOOMS:
+        closer = look([part for part in parts if _least_lead(namings[part]) < SURE], zoom)
+        namings |= {part: _joined(namings[part], naming) for part, naming in closer.items()}
+        clearer = sum(lead(n.ranks) > lead(first[part].ranks) for part, n in closer.items())
+        if 2 * clearer <= len(DECK):
+            break
+    return namings
 
 
 def _is_odd(naming: nets.Naming, is_whole: bool) -> bool:
