@@ -8,6 +8,7 @@ from assistant.game import Board, Card, deal
 from assistant.geometry import Side
 from assistant.vision import Cause, NoBoard
 from assistant.vision.first_sight import read_picture
+from assistant.vision.picture import resized
 from tests.rigs.labels import table_picture
 from tests.rigs.layouts import App, line
 from tools.try_reading import outcome
@@ -59,6 +60,17 @@ def test_finds_the_board_anywhere_at_any_size(desktop, window, corner):
     reading = read_picture(picture)
     assert (reading.board, reading.doubts) == (deal(7), ())
     assert left <= reading.area.left < reading.area.right <= left + width
+
+
+def test_a_very_small_index_is_read():
+    picture = table_picture(deal(7), 2600, 1900)
+    for card in read_picture(picture).shown().values():
+        face = picture[card.grown(-card.width // 30).slices]
+        index = face[: card.width // 3, : card.width // 2]
+        small = resized(index, index.shape[1] * 3 // 10, len(index) * 3 // 10)
+        face[:] = 255
+        face[4 : 4 + len(small), 4 : 4 + small.shape[1]] = small
+    assert outcome(read_picture(picture), deal(7)) == "right"
 
 
 def test_a_lone_column_keeps_its_place():
