@@ -3,7 +3,7 @@
     uv run python -m tools.benchmark_app [PROGRAM]
 
 PROGRAM is the `freecell-assistant-gui` to start, such as an installer's. It needs Linux, Debian's
-xvfb, openbox and xdotool, and a quiet machine, and takes about five minutes.
+xvfb, openbox and xdotool, and a quiet machine, and takes about six minutes.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from Xlib.display import Display
 
 from assistant.desktop import Desktop
 from assistant.live.screen_changes import EVERYWHERE
-from assistant.live.standby import STANDBY_AFTER
+from assistant.live.standby import ANY_CHANGE_AFTER, STANDBY_AFTER
 from assistant.solver import warm_up
 from tools import benchmark_watch
 from tools.staging import private_desktop, running
@@ -30,7 +30,7 @@ from tools.staging import private_desktop, running
 assert sys.platform == "linux", "it reads /proc"
 
 # Times are in seconds.
-WAITING = 90  # for which each load is measured
+STILL, BUSY = 60, ANY_CHANGE_AFTER + 5  # for which each load is measured
 PATIENCE = 120
 LOOK_EVERY = 0.05
 SCROLL_EVERY = 0.5
@@ -57,9 +57,11 @@ def seconds_to_a_hint(desktop: Desktop) -> float:
     return time.perf_counter() - began
 
 
-def load(app: benchmark_watch.Watch, meanwhile: Callable[[], None] = lambda: None) -> str:
+def load(
+    app: benchmark_watch.Watch, seconds: float, meanwhile: Callable[[], None] = lambda: None
+) -> str:
     spent, began = app.cpu_seconds(), time.perf_counter()
-    while (passed := time.perf_counter() - began) < WAITING:
+    while (passed := time.perf_counter() - began) < seconds:
         meanwhile()
         time.sleep(SCROLL_EVERY)
     return f"{(app.cpu_seconds() - spent) / passed:.2%} of a core"
@@ -99,10 +101,10 @@ def rows(desktop: Desktop, program: str) -> Iterator[tuple[str, str]]:
                 resident.append(app.megabytes("VmRSS"))
             figures = f"{max(resident):.0f} and {app.megabytes('VmHWM'):.0f} MB"
             yield "Resident memory in a game, at most after a move, and at its peak", figures
-        time.sleep(2 * STANDBY_AFTER)
-        yield "Waiting for a game, on a still screen", load(app)
+        time.sleep(STANDBY_AFTER + 5)
+        yield "Waiting for a game, on a still screen", load(app, STILL)
         with scrolling_text() as scroll:
-            yield "Waiting for a game, behind scrolling text", load(app, scroll)
+            yield "Waiting for a game, behind scrolling text", load(app, BUSY, scroll)
         yield "Resident memory while waiting", f"{app.megabytes('VmRSS'):.0f} MB"
         with table(desktop, 2):
             yield "From a game's opening to its first hint", f"{seconds_to_a_hint(desktop):.1f} s"

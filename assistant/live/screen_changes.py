@@ -8,7 +8,7 @@ import cv2
 
 from assistant.desktop.protocols import Desktop, Screen
 from assistant.geometry import Rect
-from assistant.live.standby import STANDBY_AFTER, stand_by
+from assistant.live.standby import STANDBY_AFTER, Standby
 from assistant.runtime.clock import Clock
 from assistant.vision.picture import Picture
 from assistant.vision.reading import NoBoard, Reading
@@ -83,6 +83,7 @@ class GameSearch:
         self._windows = self._desktop.windows.listed()
         self._glancer = Glancer(self._desktop.screen, EVERYWHERE, picture)
         self._gap, self._glanced_at = math.inf, self._failed_at
+        self._standby: Standby | None = None
 
     @property
     def still_for(self) -> float:
@@ -98,7 +99,10 @@ class GameSearch:
         if self._clock.now() < self._began + STANDBY_AFTER or self._gap <= LONGEST_GAP:
             self._clock.sleep(GLANCE if self.is_eager and last else SLOW_GLANCE)
         else:
-            stand_by(self._desktop.screen, self._clock, self._picture, last)
+            screen = self._desktop.screen
+            self._standby = self._standby or Standby(screen, self._clock, self._picture, last)
+            if not self._standby.may_see_a_game():
+                return False
         self._glanced_at = self._clock.now()
         if (picture := self._glancer.new_picture()) is not None:
             is_back = last is not None and is_unchanged(picture, last)

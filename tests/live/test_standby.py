@@ -9,6 +9,7 @@ import pytest
 from assistant.game import deal
 from assistant.live import observer
 from assistant.live.game_state import GameState
+from assistant.live.play.autoplay import FOR_FLYING_CARDS
 from assistant.live.standby import STANDBY_AFTER
 from assistant.vision.layout.pile_signs import may_show_piles, thumbnail
 from tests.rigs.labels import table_picture
@@ -26,6 +27,10 @@ def page_of_text(number):
 def test_a_table_shows_the_sign_of_piles_and_text_does_not(size):
     assert may_show_piles(thumbnail(table_picture(deal(1), *size)))
     assert not may_show_piles(thumbnail(cv2.resize(page_of_text(1), size)))
+
+
+def test_play_has_given_up_before_the_standby_begins():
+    assert FOR_FLYING_CARDS < STANDBY_AFTER
 
 
 def test_other_work_costs_no_first_sight_and_a_game_is_seen_at_once(monkeypatch):

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from assistant.analysis.adviser import BUDGETS, Effort
@@ -309,6 +310,7 @@ def test_a_busy_screen_with_no_game_is_seldom_searched(monkeypatch):
         assert len(sights) == 1
         for shade in range(60):
             paper.picture.fill(shade % 3 * 100)
+            paper.picture[:, np.arange(paper.picture.shape[1]) % 80 < 8] = 255  # as a spreadsheet
             yield
         assert 3 < len(sights) < 12
 

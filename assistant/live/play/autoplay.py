@@ -111,7 +111,8 @@ class Autoplay(Driver):
             plan = with_probe(hedged(plan, doubts, self._been_at) if doubts else plan, game.profile)
         step = Step(plan.board, plan.moves[0])
         # The first way is tried twice: on macOS a first press may only bring the window forward.
-        most_tries = max(MOST_TRIES, ways_to_try(game.profile, step, game.top_row) + 1)
+        spare = 0 if game.profile.gesture.is_sure else 1
+        most_tries = max(MOST_TRIES, ways_to_try(game.profile, step, game.top_row) + spare)
         if self._tries[step] >= most_tries or self._astray >= MOST_TRIES:
             remedy = "Make that move yourself, then play on."
             if suspect := suspected_game(game.profile, step):
