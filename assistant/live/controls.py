@@ -34,6 +34,7 @@ class Action(StrEnum):
     HINT = "hint"
     BOARD = "board"
     REVIEW = "review"
+    PANEL = "panel"
 
 
 # Desktops leave these letters alone, unlike the L, T and D beside them.
@@ -46,6 +47,7 @@ USUAL_HOTKEYS = {
     Action.HINT: "Ctrl+Alt+I",
     Action.BOARD: "Ctrl+Alt+B",
     Action.REVIEW: "Ctrl+Alt+R",
+    Action.PANEL: "Ctrl+Alt+G",
 }
 
 
@@ -101,6 +103,7 @@ class Controls:
         self.asked: Level | None = None  # a hint that the player wants for this board alone
         self.has_buttons = True  # unless moving the mouse ends the run
         self.is_view_blocked = False  # the player has opened the panel over the cards
+        self.is_in_panel = False  # the arrow keys work the panel, and not the game
         self.requests: deque[Request] = deque()
         self._stop = stop
         self._listeners: list[Callable[[], None]] = []
@@ -120,7 +123,7 @@ class Controls:
             self._announce()
 
     def listen(self, listener: Callable[[], None]) -> None:
-        """For changes of `settings`, `challenge`, `asked` and `is_paused`."""
+        """For changes of `settings`, `challenge`, `asked`, `is_paused` and `is_in_panel`."""
         self._listeners.append(listener)
 
     def change(self, **fields: Any) -> None:
@@ -142,6 +145,9 @@ class Controls:
 
     def ask(self, request: Request) -> None:
         self.requests.append(request)
+        if isinstance(request, Play | OpenBoard):  # each has its own use for those keys
+            self.is_in_panel = False
+            self._announce()
         if isinstance(request, Challenge):  # at once, so that the panel's next click builds on it
             self.challenge = request
             self._announce()
@@ -162,6 +168,9 @@ class Controls:
                 self._announce()
             case Action.BOARD | Action.REVIEW:
                 self.ask(OpenBoard(reviews=action is Action.REVIEW))
+            case Action.PANEL:
+                self.is_in_panel = not self.is_in_panel
+                self._announce()
 
     def quit(self) -> None:
         self._stop.set()

@@ -19,7 +19,7 @@ VERSION = 1
 FARTHEST = 100_000  # pixels: beyond any wall of monitors, and well within a toolkit's integers
 
 # Their usual keys may have been given to another action before these existed.
-YIELDING = (Action.HINT, Action.BOARD, Action.REVIEW)
+YIELDING = (Action.HINT, Action.BOARD, Action.REVIEW, Action.PANEL)
 
 Key = tuple[str, ...]  # the tables that lead to a value, then its own name
 
@@ -56,6 +56,7 @@ fold = "{USUAL_HOTKEYS[Action.FOLD]}"  # fold or unfold the panel
 hint = "{USUAL_HOTKEYS[Action.HINT]}"  # show the card, and then the move, for this board only
 board = "{USUAL_HOTKEYS[Action.BOARD]}"  # open the game on the analysis board
 review = "{USUAL_HOTKEYS[Action.REVIEW]}"  # review the game
+panel = "{USUAL_HOTKEYS[Action.PANEL]}"  # work the panel with the arrows, Enter and Esc
 """
 
 

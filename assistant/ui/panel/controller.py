@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from assistant.game import Card
@@ -11,9 +12,11 @@ from assistant.hints.hint import Level
 from assistant.live.controls import Action, Challenge, Controls, Correction, OpenBoard, Play
 from assistant.live.events import Outlook, Status
 from assistant.profiles.overrides import Overrides
+from assistant.ui.panel import focus
 from assistant.ui.panel.bar import bar
 from assistant.ui.panel.cards_page import cards_page
 from assistant.ui.panel.elements import Command, Page, PanelLayout, PanelState, WindowCommand
+from assistant.ui.panel.focus import Key
 from assistant.ui.panel.goal_page import goal_page
 from assistant.ui.panel.main_page import compact_page, main_page
 from assistant.ui.panel.placement import Placement, Size, Surroundings, place_panel, pulled_onto
@@ -37,9 +40,52 @@ class PanelController:
         self._wants_to_open = False
         self._placement: Placement | None = None
         self._over_the_cards: Rect | None = None  # where it was opened for lack of room
+        self._shown: PanelLayout | None = None
+        self._focus: Point | None = None  # None on a page that the keys have only just come to
+        self._came_by: tuple[str, Page | None] = "", None  # the button pressed, and the page left
 
     def arrange(self, status: Status, monitors: Sequence[Rect], scale: float) -> Arrangement | None:
         """What to show now, if there is room for anything."""
+        if status.is_playing or (self._focus and not self._controls.is_in_panel):
+            self.give_back_the_keys()
+        if not (arranged := self._placed(status, monitors, scale)):
+            self._shown = None
+            self.give_back_the_keys()
+            return None
+        self._shown = self._with_focus(arranged.layout)
+        return arranged._replace(layout=self._shown)
+
+    def press(self, key: Key) -> None:
+        """On what was last arranged."""
+        if not (self._shown and (button := self._shown.focused)):
+            return
+        before = self._page, self._picked
+        if key is Key.PRESS:
+            self.handle(button.command)
+        elif key is not Key.BACK:
+            self._focus = focus.stepped(self._shown, button, key).place.centre
+        elif back := next((each for each in self._shown.buttons if each.name == "Back"), None):
+            self.handle(back.command)
+        else:
+            self.give_back_the_keys()
+        if before != (self._page, self._picked):
+            self._focus, self._came_by = None, (button.name, before[0])
+
+    def give_back_the_keys(self) -> None:
+        if self._focus:
+            self.uncover_cards()
+        self._controls.is_in_panel, self._focus, self._came_by = False, None, ("", None)
+
+    def _with_focus(self, layout: PanelLayout) -> PanelLayout:
+        if not self._controls.is_in_panel:
+            return layout
+        if self._focus and self._shown and self._shown.height == layout.height:
+            button = focus.nearest(layout, self._focus)
+        elif button := focus.first_on(layout, *self._came_by):
+            self._focus = button.place.centre
+        return replace(layout, focused=button)
+
+    def _placed(self, status: Status, monitors: Sequence[Rect], scale: float) -> Arrangement | None:
         if status.is_covered and not self._controls.is_paused:
             self.uncover_cards()
             return None

@@ -129,6 +129,7 @@ class PanelLayout:
     width: int
     height: int
     elements: tuple[Element, ...]  # from back to front
+    focused: Button | None = None  # while the keys work the panel
 
     @property
     def buttons(self) -> list[Button]:

@@ -153,7 +153,7 @@ def _doubt_link(place: Rect, words: str) -> Iterator[Element]:
 
 def _hotkey_list(state: PanelState) -> Iterator[Element]:
     hotkeys = [(name, state.settings.hotkeys.get(a)) for a, name in wording.HOTKEY_NAMES.items()]
-    for top, (name, keys) in zip((11, 30, 49), (h for h in hotkeys if h[1]), strict=False):
+    for top, (name, keys) in zip((2, 21, 40, 59), (h for h in hotkeys if h[1]), strict=False):
         line = padded(_band(NOTE, top, 19), 10, 10)
         yield Text(line, name, Colour.MUTED, SMALL)
         yield Text(padded(line, 130), keys or "", Colour.MUTED, SMALL, align=Align.RIGHT)

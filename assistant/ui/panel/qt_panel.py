@@ -14,6 +14,8 @@ from assistant.live.controls import Controls
 from assistant.live.events import Status
 from assistant.ui.panel.controller import PanelController
 from assistant.ui.panel.elements import Button
+from assistant.ui.panel.focus import Key
+from assistant.ui.panel.keyboard import Keyboard
 from assistant.ui.panel.window import PanelWindow
 
 # The words of a hint outlast its marks by this long. The next hint has mostly come by then, and
@@ -45,6 +47,9 @@ class QtPanel(QObject):
         self._window.clicked.connect(self._handle_click)
         self._window.dropped.connect(self._handle_drop)
         self._window.left.connect(self._handle_leave)
+        self._keyboard = Keyboard()
+        self._keyboard.pressed.connect(self._handle_key)
+        self._keyboard.forgotten.connect(self._give_back_the_keys)
         self._window.screen().virtualGeometryChanged.connect(self._changed)
         controls.listen(self._request_refresh)
 
@@ -62,6 +67,7 @@ class QtPanel(QObject):
 
     def close(self) -> None:
         self._is_closed = True
+        self._keyboard.hold(False)
         self._controller.uncover_cards()
         self._window.take_down()
         self._window.destroy()
@@ -85,9 +91,18 @@ class QtPanel(QObject):
             self._window.put_up(arranged.layout, projection.units(arranged.place))
         else:
             self._window.take_down()
+        self._keyboard.hold(self._window.shows_the_focus)
 
     def _handle_click(self, button: Button) -> None:
         self._controller.handle(button.command)
+        self._refresh()
+
+    def _handle_key(self, key: Key) -> None:
+        self._controller.press(key)
+        self._refresh()
+
+    def _give_back_the_keys(self) -> None:
+        self._controller.give_back_the_keys()
         self._refresh()
 
     def _handle_drop(self) -> None:

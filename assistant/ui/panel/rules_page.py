@@ -72,8 +72,8 @@ def _sides(foundations: Side) -> Iterator[Element]:
 
 
 def _hotkeys(settings: Settings) -> Iterator[Element]:
-    yield Box(row(242, 134), Colour.INSET)
+    yield Box(row(240, 140), Colour.INSET)
     for number, (action, name) in enumerate(HOTKEY_NAMES.items()):
-        line, keys = padded(row(245 + 16 * number, 16), 10, 10), settings.hotkeys.get(action)
+        line, keys = padded(row(243 + 15 * number, 15), 10, 10), settings.hotkeys.get(action)
         yield Text(line, name, Colour.MUTED, SMALL)
         yield Text(padded(line, 130), keys or "no key", size=SMALL, align=Align.RIGHT)

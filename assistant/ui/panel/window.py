@@ -29,6 +29,10 @@ class PanelWindow(FloatingWindow):
         self._grip: QPoint | None = None  # where the header is held
         self._is_dragged = False
 
+    @property
+    def shows_the_focus(self) -> bool:
+        return self.place is not None and self._layout.focused is not None
+
     def put_up(self, layout: PanelLayout, place: Rect) -> None:
         """While it is dragged it keeps to the pointer, and to its size."""
         if self._is_dragged and self.place:

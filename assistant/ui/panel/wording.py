@@ -15,6 +15,7 @@ HOTKEY_NAMES = {
     Action.HINT: "Give me a hint",
     Action.PLAY: "Play this move",
     Action.PAUSE: "Pause or resume",
+    Action.PANEL: "Work the panel by keys",
     Action.LEVEL: "Change the hint level",
     Action.FINISH: "Finish the game",
     Action.FOLD: "Fold or unfold",

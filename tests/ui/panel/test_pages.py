@@ -7,12 +7,13 @@ import pytest
 from assistant.game import Card, Goal, Variant
 from assistant.geometry import Rect
 from assistant.hints.hint import Level
-from assistant.live.controls import Challenge, Controls, Settings
+from assistant.live.controls import Action, Challenge, Controls, Correction, Settings
 from assistant.live.events import Outlook, Status
 from assistant.ui.panel.bar import bar
 from assistant.ui.panel.cards_page import cards_page
 from assistant.ui.panel.controller import PanelController
 from assistant.ui.panel.elements import Icon, Page, PanelState, Text
+from assistant.ui.panel.focus import Key, first_on, stepped
 from assistant.ui.panel.goal_page import goal_page
 from assistant.ui.panel.icons import DRAWINGS
 from assistant.ui.panel.main_page import main_page
@@ -129,3 +130,45 @@ def test_a_doubt_invites_a_peek():
 def test_a_long_run_is_told_by_its_ends():
     assert shortened("Q♥ J♠ 10♥ 9♠ from column 3 onto K♣") == "Q♥…9♠ from column 3 onto K♣"
     assert shortened("7♥ 6♠ from column 3 onto 8♣") == "7♥ 6♠ from column 3 onto 8♣"
+
+
+@pytest.mark.parametrize("page", [main_page, bar, rules_page, cards_page, goal_page])
+@pytest.mark.parametrize("picked", [None, SIXES[0]])
+def test_the_arrows_lead_to_every_button(page, picked):
+    layout = page(PanelState(replace(WINNABLE, doubts=(SIXES,)), Settings(), picked=picked))
+    reached = [first_on(layout)]
+    for button in reached:
+        steps = {stepped(layout, button, key) for key in (Key.LEFT, Key.RIGHT, Key.UP, Key.DOWN)}
+        reached += steps - set(reached)
+    assert set(reached) == set(layout.buttons)
+
+
+def test_a_card_is_corrected_by_keys_which_then_go_back_to_the_game():
+    controls = Controls(Settings(), threading.Event())
+    controller = PanelController(controls)
+
+    def after(*keys):
+        for key in (*keys, None):
+            focused = controller.arrange(WINNABLE, [Rect(0, 0, 1600, 1000)], 1).layout.focused
+            if key:
+                controller.press(key)
+        return focused and focused.name
+
+    assert after() is None
+    controls.act(Action.PANEL)
+    assert after() == "Goal"
+    assert after(*[Key.DOWN] * 4) == "Correct a card"
+    assert after(Key.PRESS, Key.DOWN, Key.PRESS) == "K♦"
+    assert after(Key.RIGHT, Key.PRESS) == "K♥"
+    assert list(controls.requests) == [Correction(Card.parse("KD"), Card.parse("KH"))]
+    assert after(Key.BACK) == "Correct a card"
+    assert after(Key.BACK) is None
+    assert not controls.is_in_panel
+
+
+@pytest.mark.parametrize("status", [Status(is_covered=True), replace(WINNABLE, is_playing=True)])
+def test_the_keys_go_back_when_the_game_is_covered_or_played(status):
+    controls = Controls(Settings(), threading.Event())
+    controls.act(Action.PANEL)
+    PanelController(controls).arrange(status, [Rect(0, 0, 1600, 1000)], 1)
+    assert not controls.is_in_panel

@@ -5,15 +5,15 @@ import numpy as np
 from Xlib import X
 from Xlib.protocol.event import ClientMessage
 
-from assistant.game import Auto, Card, Runs
+from assistant.game import Auto, Card, Goal, Runs
 from assistant.geometry import Point, Rect, Side
 from assistant.hints.hint import Level
-from assistant.live.controls import Action, Correction, Play
+from assistant.live.controls import Action, Challenge, Correction, Play
 from assistant.live.events import KeepClear, Status
 from assistant.profiles.overrides import Overrides
 from assistant.ui.panel.bar import BAR_HEIGHT, bar
 from assistant.ui.panel.cards_page import cards_page
-from assistant.ui.panel.elements import HEIGHT, WIDTH
+from assistant.ui.panel.elements import HEIGHT, WIDTH, Colour
 from assistant.ui.panel.main_page import COMPACT_HEIGHT, NOTE
 from assistant.ui.panel.rules_page import rules_page
 from tests.rigs.display import differences
@@ -68,6 +68,30 @@ def test_buttons_reach_the_controls_and_the_game_keeps_its_focus(display):
         assert controls.settings().level is Level.THREE
         assert game.has_focus()
         assert not game.buttons()
+
+
+def test_a_goal_is_chosen_by_keys_which_the_game_does_not_get_meanwhile(display):
+    def keys_that_the_game_got():
+        game.connection.sync()
+        events = [game.connection.next_event() for _ in range(game.connection.pending_events())]
+        return [event for event in events if event.type == X.KeyPress]
+
+    def shows_the_ring():
+        return (display.screenshot()[panel.covered().slices] == ring).all(axis=2).any()
+
+    ring = list(bytes.fromhex(Colour.BLUE[1:])[::-1])
+    with plain_window(display, GAME) as game, showing(display) as (panel, controls, _):
+        game.window.change_attributes(event_mask=X.KeyPressMask)
+        wait_until(game.has_focus, "the game to have the focus")
+        controls.act(Action.PANEL)
+        wait_until(shows_the_ring, "the ring")
+        display.xdotool("key", "--delay", 60, "Return", "Tab", "Right", "Down", "Return")
+        wait_for_requests(controls, Challenge(Goal.parse("2D")))
+        display.xdotool("key", "--delay", 60, "Escape", "Escape")
+        wait_until(lambda: not shows_the_ring(), "the ring to go")
+        assert not keys_that_the_game_got()
+        display.xdotool("key", "Return")
+        wait_until(keys_that_the_game_got, "the game to get a key")
 
 
 def test_each_rule_is_sent_alone(bare_display):
