@@ -30,6 +30,10 @@ class DealField(QLineEdit):
         self._number = number
         self.setText(str(number or ""))
 
+    def take_typing(self) -> None:
+        self.setFocus()
+        self.selectAll()
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:  # noqa: N802
         """Click, and typing replaces the number."""
         super().mouseReleaseEvent(event)

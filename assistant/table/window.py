@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from assistant.game import Board, Rules, Variant, deal
 from assistant.table.deal_field import DealField
@@ -23,11 +24,13 @@ LOST_DEAL = 11_982  # the only one of them that cannot be won
 _STYLE = """
 * { font-size: 14px; color: #e9f3ed; }
 #bar { background: #0c2b20; }
-QPushButton {
+QPushButton, QComboBox {
     background: #1c4a39; border: none; border-radius: 6px; padding: 7px 14px;
 }
 QPushButton:pressed { background: #2c6a52; }
 QPushButton:disabled { background: #123528; color: #5e8272; }
+QComboBox { padding-right: 0; }
+QComboBox QAbstractItemView { background: #0c2b20; selection-background-color: #2c6a52; }
 QLineEdit {
     background: #081f17; border: 1px solid #1c4a39; border-radius: 6px; padding: 5px 6px;
     selection-background-color: #2c6a52;
@@ -55,6 +58,7 @@ class TableWindow(QWidget):
         self.view = TableView(self.game)
         self._undo = _button("Undo", "Ctrl+Z", self.undo)
         self._restart = _button("Restart", "Ctrl+R", self.restart)
+        self._games = _game_chooser(rules.game)
         self._deal_field = DealField()
         self._status = QLabel()
         self._banner = self._make_banner()
@@ -69,10 +73,14 @@ class TableWindow(QWidget):
         self.view.changed.connect(self._report)
         self._deal_field.chosen.connect(self.start)
         self._deal_field.refused.connect(self._status.setText)
+        # Other cards too, since the same ones would not show a watcher that anything had changed.
+        self._games.currentIndexChanged.connect(lambda _: self.start(random_deal()))
+        QShortcut(QKeySequence("Ctrl+G"), self).activated.connect(self._games.showPopup)
+        QShortcut(QKeySequence("Ctrl+D"), self).activated.connect(self._deal_field.take_typing)
         self.start(number, board)
 
     def start(self, number: int, board: Board | None = None) -> None:
-        rules = self.game.rules
+        rules = replace(self.game.rules, game=list(Variant)[self._games.currentIndex()])
         self._name = "your board" if board else f"deal {number}"
         self.game = Game(board or deal(number, rules.game), rules)
         name = "" if rules.game is Variant.FREECELL else f"{rules.game.full_name}, "
@@ -102,6 +110,7 @@ class TableWindow(QWidget):
         row.addStretch()
         row.addWidget(self._status)
         row.addStretch()
+        row.addWidget(self._games)
         row.addWidget(QLabel("Deal"))
         row.addWidget(self._deal_field)
         return bar
@@ -129,6 +138,14 @@ class TableWindow(QWidget):
             f'<p style="font-size: 16px">{self._name.capitalize()} in {moves}</p>'
         )
         self._banner.setVisible(self.game.is_won and self.view.is_at_rest)
+
+
+def _game_chooser(game: Variant) -> QComboBox:
+    chooser = QComboBox(toolTip="Ctrl+G", accessibleName="Game")
+    chooser.addItems([each.full_name for each in Variant])
+    chooser.setCurrentIndex(list(Variant).index(game))
+    chooser.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return chooser
 
 
 def _button(label: str, keys: str, action: Callable[[], None]) -> QPushButton:
