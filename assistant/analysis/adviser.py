@@ -84,6 +84,7 @@ class Adviser:
 def kinder_autos(rules: Rules) -> list[Auto]:
     """What else the app may do, under which a board that is lost by these rules might not be."""
     if rules.within is not None:  # each card that it sends home saves a move
-        return [sends for sends in (Auto.SAFE, Auto.NONE) if sends is not rules.auto]
+        others = {Auto.NONE: [Auto.SAFE, Auto.GREEDY], Auto.SAFE: [Auto.NONE]}
+        return others.get(rules.auto, [Auto.SAFE, Auto.NONE])
     is_harmful = rules.auto is Auto.GREEDY or (rules.auto is Auto.SAFE and rules.take_back)
     return [Auto.NONE] * is_harmful

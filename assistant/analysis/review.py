@@ -22,12 +22,18 @@ class WayBack:
     blunder: str = ""  # the move that lost, unless a board after it could not be proved lost
     card: Card | None = field(default=None, compare=False)  # the last that it moved
 
-    def __str__(self) -> str:
-        blame = f"{self.blunder} lost the game. " if self.blunder else ""
+    def in_words(self, *, is_challenge: bool) -> str:
+        """A goal that is out of reach may leave the game winnable."""
+        harm, cure, place = (
+            ("put it out of reach", "it is in reach", "where it is in reach")
+            if is_challenge
+            else ("lost the game", "the game is winnable", "a winnable board")
+        )
+        blame = f"{self.blunder} {harm}. " if self.blunder else ""
         if self.undos is None:
-            return f"{blame}Undo until the game is winnable again."
+            return f"{blame}Undo until {cure} again."
         undos = "1 undo leads" if self.undos == 1 else f"{self.undos} undos lead"
-        return f"{blame}{undos} back to a winnable board."
+        return f"{blame}{undos} back to {place}."
 
 
 class TakingBack(StrEnum):
@@ -63,9 +69,9 @@ class Lost:
         if self.is_from_the_deal:
             remedy = "Deal again." if missed else "This deal cannot be won. Deal again."
         fewer = f"That is with only {self.cells} of the cells." * (self.cells < len(CELLS))
-        return " ".join(
-            filter(None, (missed, str(self.way_back or remedy), fewer, self.taking_back))
-        )
+        if self.way_back:
+            remedy = self.way_back.in_words(is_challenge=bool(missed))
+        return " ".join(filter(None, (missed, remedy, fewer, self.taking_back)))
 
 
 def is_lost_from_the_deal(history: History, rules: Rules) -> bool:

@@ -39,6 +39,17 @@ class Study:
         return doubts_in_play(self.board, self.first_doubts)
 
     @property
+    def is_goal_met(self) -> bool:
+        return self.rules.goal.is_met(self.board)
+
+    @property
+    def is_late(self) -> bool:
+        """The goal is met, but was not when the limit ran out."""
+        limit = self.first_rules.within
+        is_past = limit is not None and self.at > limit and not self.turned_to(limit).is_goal_met
+        return is_past and self.is_goal_met
+
+    @property
     def last(self) -> PlayedMove | None:
         return self.line[self.at - 1] if self.at else None
 

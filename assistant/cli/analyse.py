@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from assistant.analysis.adviser import load_solver
 from assistant.analysis.doubts import decide
 from assistant.analysis.plan import Plan
-from assistant.analysis.review import out_of_reach
+from assistant.analysis.review import TakingBack, out_of_reach, taking_back
 from assistant.analysis.verdicts import Verdicts, beyond_doubt
-from assistant.cli.answers import VERDICTS
+from assistant.cli.answers import VERDICTS, mention_rescue, report_each
 from assistant.cli.output import (
-    CommandError,
     Exit,
     milliseconds_since,
     move_fields,
@@ -21,9 +20,9 @@ from assistant.cli.output import (
     remark,
     result,
 )
-from assistant.cli.read import Found, find_board, heading
+from assistant.cli.read import Found
 from assistant.cli.sources import sources_named
-from assistant.cli.wording import labelled
+from assistant.cli.wording import labelled, rescue_fields
 from assistant.game import Rules, deal, describe, standard_notation
 from assistant.geometry import Rect
 from assistant.hints.comments import on_the_choice
@@ -38,25 +37,13 @@ class Analysing:
     rules: Rules
     budget: Budget
     as_json: bool = False
+    is_take_back_known: bool = True
 
     def deal(self, number: int) -> Exit:
         return self._report(Found(deal(number, self.rules.game)))
 
     def sources(self, names: Sequence[str], region: Rect | None) -> Exit:
-        sources, codes = sources_named(names, None), []
-        for source in sources:
-            began = time.perf_counter()
-            try:
-                found = find_board(source, region=region)
-            except CommandError as error:
-                remark(str(error))
-                codes.append(error.code)
-                if self.as_json:
-                    record(verdict="error", moves=[], ms=milliseconds_since(began))
-                continue
-            code = self._report(found, heading(source, sources))
-            codes.append(max(code, Exit.NO_BOARD if found.doubts else Exit.DONE))
-        return max(codes)
+        return report_each(sources_named(names, None), region, self._report, as_json=self.as_json)
 
     def _report(self, found: Found, title: str = "") -> Exit:
         load_solver(remark)
@@ -68,6 +55,9 @@ class Analysing:
             answer = decide(board, found.doubts, rules, self.budget)
         code = Exit.LOST if isinstance(answer, Unsolvable) else Exit.GAVE_UP
         code = Exit.DONE if isinstance(answer, Solved | Plan) else code
+        rescue = TakingBack.NO_HELP
+        if code is Exit.LOST and not self.is_take_back_known:
+            rescue = taking_back(board, found.doubts, rules)
         if self.as_json:
             moves = [
                 move_fields(board, each.move)
@@ -78,11 +68,18 @@ class Analysing:
                 for each in judged
             ]
             ms = milliseconds_since(began)
-            record(verdict=VERDICTS[code], moves=moves, ms=ms, board=str(board))
+            record(
+                verdict=VERDICTS[code],
+                moves=moves,
+                ms=ms,
+                board=str(board),
+                **rescue_fields(rescue),
+            )
         else:
             verdicts = Verdicts(board, judged)
             lines = self._headline(code, found, verdicts), *labelled(board), *self._rows(verdicts)
             result(title + "\n".join(lines))
+            mention_rescue(rescue)
         return code
 
     def _headline(self, code: Exit, found: Found, verdicts: Verdicts) -> str:

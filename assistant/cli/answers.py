@@ -1,4 +1,4 @@
-"""The solver's answer for one board, as `solve` reports it."""
+"""The solver's answer for a board, as `solve` and `analyse` report it."""
 
 from __future__ import annotations
 
@@ -10,8 +10,12 @@ from typing import NamedTuple
 from assistant.analysis.doubts import decide
 from assistant.analysis.plan import Plan
 from assistant.analysis.review import TakingBack, out_of_reach
-from assistant.cli.output import Exit, milliseconds_since, move_fields, record
+from assistant.cli.output import CommandError, Exit, milliseconds_since, move_fields, record, remark
+from assistant.cli.read import Found, find_board, heading
+from assistant.cli.sources import Source
+from assistant.cli.wording import rescue_fields
 from assistant.game import Board, Card, Rules
+from assistant.geometry import Rect
 from assistant.solver import Budget, Reason, Unsolvable, Verdict, solve
 
 VERDICTS = {Exit.DONE: "solved", Exit.LOST: "unsolvable", Exit.GAVE_UP: "gave-up"}
@@ -40,8 +44,7 @@ class Answer(NamedTuple):
             more["counted"] = plan.length
         if self.code is Exit.DONE and self.seeks_shortest:
             more |= {"shortest": self.is_shortest, "at_least": plan.at_least}
-        if self.taking_back is TakingBack.SAVES:
-            more["take_back_saves"] = True
+        more |= rescue_fields(self.taking_back)
         verdict, board = VERDICTS[self.code], str(self.plan.board)
         record(verdict=verdict, moves=moves, ms=self.ms, board=board, **more)
 
@@ -70,3 +73,32 @@ def answer(
     return Answer(
         Exit.GAVE_UP, Plan(board, (), rules), ms, f"{outcome}{REMEDIES.get(outcome.cause, '')}"
     )
+
+
+def report_each(
+    sources: Sequence[Source],
+    region: Rect | None,
+    report: Callable[[Found, str], Exit],
+    *,
+    as_json: bool,
+) -> Exit:
+    """`report` gets each board with its title. A source that holds none does not stop the rest."""
+    codes = []
+    for source in sources:
+        began = time.perf_counter()
+        try:
+            found = find_board(source, region=region)
+        except CommandError as error:
+            remark(str(error))
+            codes.append(error.code)
+            if as_json:
+                record(verdict="error", moves=[], ms=milliseconds_since(began))
+            continue
+        code = report(found, heading(source, sources))
+        codes.append(max(code, Exit.NO_BOARD if found.doubts else Exit.DONE))
+    return max(codes)
+
+
+def mention_rescue(rescue: TakingBack) -> None:
+    if rescue:
+        remark(f"{rescue} Give --take-back for that.")

@@ -355,7 +355,7 @@ def analyse(
     from assistant.cli.analyse import Analysing
     from assistant.solver import Budget
 
-    analysing = Analysing(rules, Budget(think, limit), json)
+    analysing = Analysing(rules, Budget(think, limit), json, bool(deal) or take_back is not None)
     raise typer.Exit(
         analysing.deal(deal) if deal else analysing.sources(sources or [], region_named(region))
     )

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from assistant.analysis.review import Lost, TakingBack, WayBack
+from assistant.analysis.review import Lost, WayBack
 from assistant.analysis.verdicts import Verdicts
 from assistant.cli.output import move_fields, record, remark, result
-from assistant.cli.wording import doubts_in_words
+from assistant.cli.wording import doubts_in_words, rescue_fields
 from assistant.desktop.protocols import Pointer
 from assistant.game import Card, describe
 from assistant.hints.comments import on_the_choice
@@ -65,10 +65,10 @@ class Narrator:
                 record(event="searching")
             case Won():
                 record(event="won")
-            case Lost(way_back=WayBack(int(undos), blunder)):
-                record(event="lost", undos=undos, blunder=blunder or None, **_rescue(event))
-            case Lost():
-                record(event="lost", **_rescue(event))
+            case Lost(way_back=WayBack(int(undos), blunder), taking_back=rescue):
+                record(event="lost", undos=undos, blunder=blunder or None, **rescue_fields(rescue))
+            case Lost(taking_back=rescue):
+                record(event="lost", **rescue_fields(rescue))
             case Stopped():
                 record(event="stopped")
 
@@ -97,13 +97,10 @@ class Narrator:
         self._doubted = words
 
 
-def _rescue(lost: Lost) -> dict[str, bool]:
-    return {"take_back_saves": True} if lost.taking_back is TakingBack.SAVES else {}
-
-
 def hint_in_words(hint: Hint, level: Level) -> str:
     if not level.names_a_card:
-        return "Seems winnable." if hint.doubts else f"{Outlook.WINNABLE}."
+        outlook = "In reach" if hint.plan.rules.is_challenge else Outlook.WINNABLE
+        return f"Seems {outlook.lower()}." if hint.doubts else f"{outlook}."
     first, *later = hint.advice.moves_at(level)
     reason = f": {reason}" if (reason := hint.advice.reason_at(level)) else ""
     warning = f". {warning}" if (warning := hint.advice.warning_at(level)) else ""

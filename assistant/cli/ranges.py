@@ -8,7 +8,7 @@ import threading
 from array import array
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
@@ -62,6 +62,10 @@ class RangeSolving:
     def _tells_length(self) -> bool:
         return self.budget.think > 0 or self.seeks_shortest
 
+    @property
+    def _labels(self) -> Mapping[Exit, str]:
+        return LISTED | {Exit.LOST: "Out of reach"} if self.rules.is_challenge else LISTED
+
     def _fill(self, tally: _Tally) -> None:
         numbers = tally.numbers
         needs_lines = self.as_json or self._tells_length or self.rules.is_challenge
@@ -97,7 +101,7 @@ class RangeSolving:
 
     def _summarise(self, tally: _Tally) -> None:
         if not self.as_json:
-            result("\n".join(tally.summary(with_length=self._tells_length)))
+            result("\n".join(tally.summary(self._labels, with_length=self._tells_length)))
 
 
 class _Tally:
@@ -119,7 +123,7 @@ class _Tally:
     def code(self) -> Exit:
         return max((code for code in LISTED if self._unwon[code]), default=Exit.DONE)
 
-    def summary(self, *, with_length: bool) -> Iterator[str]:
+    def summary(self, labels: Mapping[Exit, str], *, with_length: bool) -> Iterator[str]:
         uncounted = self.numbers.start + self.tried
         unwon = {code: each[: bisect_left(each, uncounted)] for code, each in self._unwon.items()}
         solved = self.tried - sum(map(len, unwon.values()))
@@ -129,7 +133,7 @@ class _Tally:
             yield f"Mean length: {self._moves / self._lines:.2f} moves."
         if self._shortest:
             yield f"Proved shortest: {self._shortest:,}."
-        for code, label in LISTED.items():
+        for code, label in labels.items():
             if unwon[code]:
                 yield f"{label}: {' '.join(map(str, unwon[code]))}"
 

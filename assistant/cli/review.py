@@ -39,8 +39,7 @@ def game_given(
             PlayedMove.of(number, *step, rules)._replace(doubts=found.doubts)
             for number, step in enumerate(steps, 1)
         )
-    is_in_time = rules.within is None or len(played) <= rules.within
-    is_won = is_in_time and rules.goal.is_met(played[-1].end if played else found.board)
+    is_won = any(map(rules.goal.is_met, (found.board, *(e.end for e in played[: rules.within]))))
     return PlayedGame(
         found.board, played, rules, Result.WON if is_won else Result.UNFINISHED, found.doubts
     )

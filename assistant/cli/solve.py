@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from assistant.analysis.adviser import load_solver
+from assistant.analysis.plan import Plan
 from assistant.analysis.review import taking_back
-from assistant.cli.answers import Answer, answer
+from assistant.cli.answers import Answer, answer, mention_rescue, report_each
 from assistant.cli.output import (
-    CommandError,
     Exit,
-    milliseconds_since,
-    record,
     remark,
     result,
 )
 from assistant.cli.progress import bounds_display
-from assistant.cli.read import Found, find_board, heading
+from assistant.cli.read import Found
 from assistant.cli.sources import check_drawing, sources_named
 from assistant.cli.wording import Notation, labelled, written_line
 from assistant.game import Board, Rules, deal
@@ -40,25 +37,13 @@ class Solving:
 
     def deal(self, number: int, draw: Path | None = None) -> Exit:
         check_drawing(draw)
-        return self._report(Found(deal(number, self.rules.game)), draw).code
+        return self._report(Found(deal(number, self.rules.game)), draw=draw)
 
     def sources(self, names: Sequence[str], draw: Path | None, region: Rect | None = None) -> Exit:
-        sources, codes = sources_named(names, draw), []
-        for source in sources:
-            began = time.perf_counter()
-            try:
-                found = find_board(source, region=region)
-            except CommandError as error:
-                remark(str(error))
-                codes.append(error.code)
-                if self.as_json:
-                    record(verdict="error", moves=[], ms=milliseconds_since(began))
-                continue
-            given = self._report(found, draw, heading(source, sources))
-            codes.append(max(given.code, Exit.NO_BOARD if found.doubts else Exit.DONE))
-        return max(codes)
+        report = partial(self._report, draw=draw)
+        return report_each(sources_named(names, draw), region, report, as_json=self.as_json)
 
-    def _report(self, found: Found, draw: Path | None, title: str = "") -> Answer:
+    def _report(self, found: Found, title: str = "", *, draw: Path | None) -> Exit:
         load_solver(remark)
         given = self._answer(found)
         if self.as_json:
@@ -73,15 +58,14 @@ class Solving:
             result(line or given.reason)
             if not line:
                 _show(found.board)
-            if given.taking_back:
-                remark(f"{given.taking_back} Give --take-back for that.")
+            mention_rescue(given.taking_back)
             if self.seeks_shortest and line:
                 remark(_how_short(given))
         if draw:
             from assistant.cli.drawing import draw_moves
 
             draw_moves(given.plan, found.reading, draw)
-        return given
+        return given.code
 
     def _answer(self, found: Found) -> Answer:
         question = found.board, found.doubts, self.rules
@@ -101,7 +85,12 @@ def _headline(given: Answer, found: Found) -> str:
     plan, goal = given.plan, given.plan.rules.goal
     outlook = "Winnable" if goal.is_win else f"You can get {goal.name}"
     guess = ", if the cards in doubt are as guessed" * bool(found.doubts)
-    return f"{outlook} in {counted(plan.length, 'move')}{guess}."
+    return f"{outlook} in {_length_of(plan)}{guess}."
+
+
+def _length_of(plan: Plan) -> str:
+    besides = ", besides those that the app makes" * (plan.length < len(plan.moves))
+    return counted(plan.length, "move") + besides
 
 
 def _show(board: Board) -> None:
@@ -111,10 +100,7 @@ def _show(board: Board) -> None:
 
 
 def _how_short(given: Answer) -> str:
-    length, at_least = given.plan.length, given.plan.at_least
-    moves = f"{length} move{'s' * (length != 1)}"
-    if length < len(given.plan.moves):
-        moves += ", besides those that the app makes"
+    moves, at_least = _length_of(given.plan), given.plan.at_least
     if given.is_shortest:
         return f"No line is shorter: {moves}."
     return f"This line takes {moves}. None takes fewer than {at_least}; allow more with --limit."

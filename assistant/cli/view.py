@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from functools import partial
 from pathlib import Path
 
 from assistant.analysis.played import PlayedGame
@@ -19,7 +18,7 @@ from assistant.ui import run_analysis_board
 
 def run_view(game: PlayedGame, name: str, *, reviews: bool) -> Exit:
     try:
-        run_analysis_board(game, name, partial(_opened, rules=game.rules), reviews=reviews)
+        run_analysis_board(game, name, _opened, reviews=reviews)
     except DesktopError as error:
         raise CommandError(Exit.NO_DESKTOP, str(error)) from None
     return Exit.DONE
@@ -43,11 +42,11 @@ def game_from_watch() -> PlayedGame:
         raise Source("-").fault(f"{fault}.") from None
 
 
-def _opened(given: Path | bytes, rules: Rules) -> PlayedGame | str:
+def _opened(given: Path | bytes) -> PlayedGame | str:
     """A file, or what was pasted. Words say why it holds no board."""
     source = Source(str(given)) if isinstance(given, Path) else Source("What was pasted", given)
     try:
         found = find_board(source)
     except CommandError as error:
         return str(error)
-    return PlayedGame(found.board, rules=rules, doubts=found.doubts)
+    return PlayedGame(found.board, doubts=found.doubts)

@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import groupby, zip_longest
 
 from assistant.analysis.plan import Step
+from assistant.analysis.review import TakingBack
 from assistant.game import (
     CELLS,
     COLUMNS,
@@ -59,6 +60,11 @@ def doubts_in_words(
 ) -> str:
     groups = ", ".join("/".join(card.name for card in group) for group in doubts)
     return f"Not sure which is which: {groups}. {remedy}"
+
+
+def rescue_fields(rescue: TakingBack) -> dict[str, bool]:
+    """For the JSON line of a loss."""
+    return {"take_back_saves": True} if rescue is TakingBack.SAVES else {}
 
 
 def _numbered(steps: Sequence[Step]) -> Iterator[str]:

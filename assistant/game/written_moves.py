@@ -48,7 +48,10 @@ def move_written(word: str, board: Board, rules: Rules) -> Move:
         raise ValueError("a move is its source and then its target, as in 3a, 72 or bh")
     source, target = Pile(parts[1]), Pile(parts[2])
     if source is Pile.HOME:
-        return Move(source, target, suit=Card.parse(parts[4]).suit if parts[4] else None)
+        card = Card.parse(parts[4]) if parts[4] else None
+        if rules.take_back and not (card and card.rank == board.height(card.suit)):
+            raise ValueError("name the card that lies on top of its foundation, as in h3(5H)")
+        return Move(source, target, suit=card and card.suit)
     if parts[3]:
         return Move(source, target, int(parts[3], 16))
     cards, onto = board.cards(source), board.cards(target)[-1:] if target.is_column else ()

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from assistant.analysis.plan import Plan
 from assistant.analysis.played import Result, Tally
-from assistant.game import Board, Move, describe
+from assistant.game import Board, Move, Rules, describe
 from assistant.hints.wording import danger_of, reason_for
 
 if TYPE_CHECKING:
@@ -16,6 +18,9 @@ if TYPE_CHECKING:
 ONLY_ONE = "Only one move wins here."
 # By the fewest cells that win. Of Microsoft's deals, about a quarter need one, and most need two.
 DIFFICULTIES = ("very easy", "easy", "average", "hard", "very hard")
+
+_CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
+_LONG_RUN = re.compile(rf"({_CARD})(?: {_CARD})+ ({_CARD})")
 
 
 def counted(number: int, thing: str) -> str:
@@ -34,13 +39,31 @@ def on_the_choice(verdicts: Verdicts) -> str:
     return f"{losing} of {counted(all_moves, 'move')} {'loses' if losing == 1 else 'lose'} here."
 
 
-def on_a_good_move(before: Verdicts | None) -> str:
-    """Of a move that has kept the win, given the verdicts on the board that it was made on."""
+def keeps(*, is_challenge: bool) -> str:
+    """A line to a goal may leave the game lost, so it is never said to keep the win."""
+    return "keeps the goal in reach" if is_challenge else "keeps the win"
+
+
+def loses(board: Board, move: Move, rules: Rules) -> str:
+    """The rest of a sentence on a losing move, and its danger."""
+    verdict = "puts the goal out of reach" if rules.is_challenge else "loses"
+    danger = danger_of(board, move, rules)
+    return f"{verdict}. It {danger}." if danger else f"{verdict}."
+
+
+def on_a_plan(plan: Plan) -> str:
+    verdict = "leads to the goal" if plan.rules.is_challenge else "wins"
+    return f"{describe(*plan.steps[0])} {verdict}: it {reason_for(plan)}."
+
+
+def on_a_good_move(before: Verdicts | None, *, is_challenge: bool) -> str:
+    """Given the verdicts on the board that it was made on."""
+    kept = f"That {keeps(is_challenge=is_challenge)}"
     if before and before.has_only_one_win:
         return "Good: that was the only move that wins."
     if before and before.is_whole and before.losing:
-        return f"That keeps the win; {counted(len(before.losing), 'other move')} would have lost."
-    return "That keeps the win."
+        return f"{kept}; {counted(len(before.losing), 'other move')} would have lost."
+    return f"{kept}."
 
 
 def on_a_win(tally: Tally) -> str:
@@ -53,17 +76,18 @@ def on_a_win(tally: Tally) -> str:
 
 def summary_of(review: GameReview) -> Iterator[str]:
     """Sentences on the result, the help, the length and the deal."""
-    tally, is_win = review.tally, review.game.rules.goal.is_win
+    tally, rules = review.tally, review.game.rules
     result = {
-        Result.WON: "Won" if is_win else "Goal met",
-        Result.LOST: "Lost",
+        Result.WON: "Won" if rules.goal.is_win else "Goal met",
+        Result.LOST: "Goal missed" if rules.is_challenge else "Lost",
         Result.UNFINISHED: "Unfinished",
     }[review.result]
     undone = f" ({tally.undone} undone)" * bool(tally.undone)
     losing = counted(tally.losing, "losing move") if tally.losing else "no losing move found"
     if review.was_lost_from_the_start:
         yield f"{result} after {counted(tally.moves, 'move')}{undone}."
-        yield "No move is to blame: it could not be won from its first board."
+        hope = "was out of reach" if rules.is_challenge else "could not be won"
+        yield f"No move is to blame: it {hope} from the first board."
     else:
         yield f"{result} after {counted(tally.moves, 'move')}{undone}, with {losing}."
     if any(each.better and not each.played.move for each in review.moves):
@@ -88,19 +112,24 @@ def on_a_blunder(reviewed: ReviewedMove) -> tuple[str, str]:
     """What went wrong, and what would have won."""
     (number, board, move, *_), better = reviewed.played, reviewed.better
     assert move and better, "only a losing move that was seen is a blunder"  # noqa: PT018
-    danger = danger_of(board, move, better.rules)
-    return (
-        f"Move {number}, {describe(board, move)}, loses." + f" It {danger}." * bool(danger),
-        f"{describe(*better.steps[0])} wins: it {reason_for(better)}.",
-    )
+    mistake = f"Move {number}, {describe(board, move)}, {loses(board, move, better.rules)}"
+    return mistake, on_a_plan(better)
 
 
-def in_short(board: Board, move: Move) -> str:
-    """As `describe`, with a long run told by its ends."""
-    cards, words = board.moved_cards(move), describe(board, move)
-    if len(cards) <= 2:
-        return words
-    return f"{cards[0].name}…{words[words.index(cards[-1].name) :]}"
+def shortened(words: str) -> str:
+    """For one line: a long run is told by its ends, which leaves room for where it goes."""
+    return _LONG_RUN.sub(r"\1…\2", words)
+
+
+def rules_in_words(rules: Rules) -> str:
+    """The game, what is unusual in its rules, and its goal."""
+    parts = [rules.game.full_name]
+    parts += [counted(rules.cells, "cell")] * (rules.cells != Rules().cells)
+    parts += [f"{rules.runs} runs"] * (rules.runs != Rules().runs)
+    parts += ["cards come back from home"] * rules.take_back
+    limit = "" if rules.within is None else f" within {counted(rules.within, 'move')}"
+    parts += [f"for {rules.goal.name}{limit}"] * rules.is_challenge
+    return ", ".join(parts)
 
 
 def _help(tally: Tally) -> Iterator[str]:

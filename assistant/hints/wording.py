@@ -79,7 +79,9 @@ def warning_for(plan: Plan) -> str:
         until = f"; one is free again {freeing.when}" if freeing else ""
         return f"This fills the last free cell{until}."
     if buried := _buried(board, move):
-        return f"This buries the {buried.name}, which is soon wanted at home."
+        goes_home = (e for e in _later(plan) if e.step.move.target is Pile.HOME)
+        if leaving := next((later for later in goes_home if later.card == buried), None):
+            return f"This buries the {buried.name}; it goes home {leaving.when}."
     return ""
 
 
@@ -90,8 +92,8 @@ def danger_of(board: Board, move: Move, rules: Rules) -> str:
     if move.target is Pile.HOME:
         [card] = board.moved_cards(move)
         in_play = (other for pile in COLUMNS + CELLS for other in board.cards(pile))
-        needy = [other.name for other in in_play if rules.game.stacks(other, card)]
-        return f"leaves the {' and the '.join(needy)} one place fewer" if needy else ""
+        needy = [c.name for c in in_play if c.rank > Rank.ACE and rules.game.stacks(c, card)]
+        return f"sends home a card that the {' and the '.join(needy)} may need" if needy else ""
     if buried := _buried(board, move):
         return f"buries the {buried.name}"
     is_last_column = move.target.is_column and board.columns.count(()) == 1

@@ -203,7 +203,8 @@ class Session:
         if not outcome.turns or (step := outcome.turns[-1].step) == self._shown:
             return ""
         is_judged = self.verdicts and self.verdicts.board == step.board
-        return on_a_good_move(self.verdicts if is_judged else None)
+        is_challenge = self.controls.challenge != Challenge()
+        return on_a_good_move(self.verdicts if is_judged else None, is_challenge=is_challenge)
 
     def _take_note(self, answer: Answer, game: GameState, driver: Driver) -> str:
         """For the game's review. Returns the comment that goes with the answer."""

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from assistant.analysis.plan import Plan
-from assistant.game import Auto, Board, Move, Pile, Rules, deal
+from assistant.game import Auto, Board, Move, Pile, Rules, Variant, deal
 from assistant.hints.wording import reason_for, warning_for
 from assistant.solver import Budget, solve
 
@@ -51,9 +51,13 @@ def test_a_warning_names_the_last_cell_a_buried_card_or_one_that_is_still_needed
     assert warning_for(plan_of("6d a8", crowded)) == (
         "This fills the last free cell; one is free again in 2 moves."
     )
-    assert "buries the A♥" in warning_for(
-        plan_of("87", Rules().play(*plan_of("7a", deal(1)).steps[0]))
+    low = Board.parse(
+        "Foundations: H-K C-K D-K\n: AS QS\n: KS TS 9S 8S 7S 6S 5S 4S 3S 2S JS" + "\n:" * 6
     )
+    by_suit = plan_of("21 1a 1b 1h", low).moves
+    bakers = Rules(game=Variant.BAKERS)
+    assert warning_for(Plan(low, by_suit, bakers)) == "This buries the A♠; it goes home in 4 moves."
+    assert warning_for(Plan(low, by_suit[:3], bakers)) == "", "a line to a goal may leave it there"
     needed = Board.parse("Foundations: H-J C-T D-K S-K\n: KH QH\n: QC KC JC" + "\n:" * 6)
     assert warning_for(plan_of("21", needed)) == "Keep the Q♥ from home: it takes the J♣ now."
 

@@ -162,6 +162,7 @@ def test_a_limit_counts_down_and_a_wasted_move_is_blamed():
         yield
         assert (it.status.outlook, it.status.moves_used) == (Outlook.LOST, 1)
         assert it.status.note.startswith("Getting the A♣ home cannot be done in 2 moves. 6♠")
+        assert "lost the game" not in it.status.note
         paper.lay(deal(1))
         yield
         for _ in range(3):

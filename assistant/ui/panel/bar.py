@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from assistant.geometry import Rect
-from assistant.hints.comments import ONLY_ONE
+from assistant.hints.comments import ONLY_ONE, shortened
 from assistant.live.controls import Action, OpenBoard, Play
 from assistant.live.events import Outlook
 from assistant.ui.panel import wording
@@ -39,7 +39,7 @@ def bar(state: PanelState) -> PanelLayout:
 def _outlook(state: PanelState) -> Iterator[Element]:
     headline, place = wording.headline(state), _span(30, WORDS_LEFT - 2)
     yield icon_in(_span(6, 26), headline.icon, headline.colour)
-    if count := wording.count(state):
+    if count := wording.count_in_short(state):
         place, lower = _halves(place)
         yield Text(lower, count, Colour.TEXT, SMALL)
     yield Text(place, headline.words, headline.colour, is_bold=True)
@@ -55,9 +55,9 @@ def _words(state: PanelState, right: int) -> Iterator[Element]:
         if second := ONLY_ONE if is_only_move else wording.reason(state):
             place, lower = _halves(place)
             yield Text(lower, second, Colour.MUTED, SMALL)
-        yield Text(place, wording.shortened(moves[0]))
+        yield Text(place, shortened(moves[0]))
     else:
-        note = "" if state.is_paused else state.status.note or "\n".join(remarks)
+        note = "" if state.is_paused else wording.note(state) or "\n".join(remarks)
         yield Text(place, note or wording.idle_text(state), Colour.MUTED, SMALL)
 
 

@@ -48,7 +48,7 @@ def cards_page(state: PanelState) -> PanelLayout:
 
 def _board(board: Board, doubted: set[Card]) -> Iterator[Element]:
     which = "one in doubt (marked ?), or any that is wrong" if doubted else "any that is wrong"
-    yield Text(PROMPT, f"The cards as they were read. Click {which}.", Colour.MUTED, SMALL)
+    yield Text(PROMPT, f"The cards as they were read. Choose {which}.", Colour.MUTED, SMALL)
     yield from (_label(pile, CELLS_TOP) for pile in CELLS)
     yield from (_label(pile, COLUMNS_TOP) for pile in COLUMNS)
     for number, card in enumerate(board.cells):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from assistant.game import Variant
 from assistant.geometry import Rect
-from assistant.hints.comments import counted
+from assistant.hints.comments import counted, shortened
 from assistant.hints.hint import Level
 from assistant.live.controls import Action, OpenBoard, Play
 from assistant.live.events import Outlook
@@ -59,10 +59,11 @@ COMPACT_NOTE, COMPACT_HEIGHT = row(68, 60), 136
 
 
 def main_page(state: PanelState) -> PanelLayout:
-    goal = push_button(Rect(WIDTH - 114, 5, 52, 22), "Goal", Page.GOAL)
+    progress = wording.progress(state)
     elements = (
-        *header(TITLE),
-        *goal,
+        *header("" if progress else TITLE),
+        Text(Rect(32, 1, 152, 30), progress, Colour.GOLD, SMALL),
+        *push_button(Rect(WIDTH - 114, 5, 52, 22), "Goal", Page.GOAL),
         *_outlook(state),
         *_advice(state),
         *_note(state),
@@ -80,9 +81,10 @@ def compact_page(state: PanelState) -> PanelLayout:
 def _outlook(state: PanelState) -> Iterator[Element]:
     headline = wording.headline(state)
     yield icon_in(Rect(MARGIN, OUTLOOK.top, 22, OUTLOOK.height), headline.icon, headline.colour, 22)
-    yield Text(padded(OUTLOOK, 30), headline.words, headline.colour, HEADLINE, is_bold=True)
-    if count := wording.count(state):
-        yield Text(padded(OUTLOOK, 184), count, Colour.MUTED, align=Align.RIGHT)
+    count = wording.count(state)
+    place = padded(OUTLOOK, 30, 96 if count else 0)
+    yield Text(place, headline.words, headline.colour, HEADLINE, is_bold=True)
+    yield Text(padded(_band(OUTLOOK, 6, 18), 184), count, Colour.MUTED, align=Align.RIGHT)
 
 
 def _advice(state: PanelState) -> Iterator[Element]:
@@ -117,12 +119,12 @@ def _numbered(inside: Rect, moves: tuple[str, ...], reason: str) -> Iterator[Ele
         disc = Rect(line.left - 1, line.top, 16, 16)
         yield Box(disc, Colour.GOLD if number == 1 else Colour.MUTED, radius=8)
         yield Text(disc, str(number), Colour.INSET, SMALL, is_bold=True, align=Align.CENTRE)
-        yield Text(padded(line, 21), wording.shortened(move))
+        yield Text(padded(line, 21), shortened(move))
 
 
 def _note(state: PanelState) -> Iterator[Element]:
-    """A note and a doubt share the slot. With neither, it has the goal, remarks or hotkeys."""
-    note = BLOCKING if state.is_blocking and not state.status.note else state.status.note
+    """A note and a doubt share the slot. With neither, it has remarks or hotkeys."""
+    note = wording.note(state) or BLOCKING * state.is_blocking
     doubted = wording.doubted(state) if state.status.board else 0
     doubt = f"{counted(doubted, 'card')} in doubt."
     remarks = "\n".join(wording.remarks(state))
@@ -133,10 +135,6 @@ def _note(state: PanelState) -> Iterator[Element]:
         yield from _doubt_link(_band(NOTE, 4, 70), f"{doubt} {PEEK}")
     elif note:
         yield Text(NOTE, note, size=SMALL if len(note) > LONG_NOTE else PLAIN)
-    elif progress := wording.progress(state):
-        place = padded(_band(NOTE, 0, 38) if remarks else NOTE, 10, 10)
-        yield Text(place, progress.replace(". ", ".\n"), Colour.GOLD, LARGE)
-        yield Text(padded(_band(NOTE, 38, 42), 10, 10), remarks, size=SMALL)
     elif remarks:
         yield Text(padded(NOTE, 10, 10), remarks)
     else:

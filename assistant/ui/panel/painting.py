@@ -14,7 +14,7 @@ from assistant.ui.panel.icons import DRAWINGS, LINE_WIDTH, SIDE, Circle, Points
 
 HOVER = QColor(150, 165, 190, 60)  # shows on dark buttons and on pale cards alike
 HOVER_RADIUS = 5
-FOCUS_RING = ((Colour.INSET, 5), (Colour.BLUE, 2.5))  # its dark edge parts it from a pale button
+FOCUS_RING = ((Colour.INSET, 6), (Colour.BLUE, 2.5))  # its dark edge parts it from a pale button
 
 LINE_PITCH = 1.28  # type sizes from one line to the next
 MOST_SHRINKAGE = 2  # sizes that words may lose before they are cut short
@@ -42,7 +42,7 @@ def paint_layout(painter: QPainter, layout: PanelLayout, hovered: Button | None)
             case Button() if element == hovered:
                 painter.fillPath(rounded(element.place, HOVER_RADIUS), HOVER)
     if layout.focused:
-        ring = rounded(layout.focused.place, HOVER_RADIUS)
+        ring = rounded(layout.focused.place.grown(2), HOVER_RADIUS)
         for colour, width in FOCUS_RING:
             painter.strokePath(ring, _pen(QColor(colour.value), width))
     painter.strokePath(rounded(whole, RADIUS), _pen(QColor(Colour.EDGE.value), 2))  # half shows

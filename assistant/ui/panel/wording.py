@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from assistant.hints.comments import counted
@@ -23,9 +22,6 @@ HOTKEY_NAMES = {
     Action.REVIEW: "Review the game",
 }
 TO_STOP = "Move the mouse to stop it."
-
-_CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
-_LONG_RUN = re.compile(rf"({_CARD})(?: {_CARD})+ ({_CARD})")
 
 
 class Headline(NamedTuple):
@@ -63,25 +59,47 @@ def headline(state: PanelState) -> Headline:
         )
     if state.status.is_playing:
         return Headline("Playing", "pointer", Colour.GOLD, TO_STOP)
-    outlook = state.status.outlook
+    status, limit = state.status, state.challenge.within
+    is_late = limit is not None and status.moves_used > limit
+    is_challenge = state.challenge != Challenge() and not (
+        is_late and status.outlook is Outlook.WON
+    )
+    usual = headline_for(status.outlook, is_challenge=is_challenge, is_sure=not status.doubts)
+    if status.outlook is Outlook.WON:
+        missed = f"But it took over {counted(limit or 0, 'move')}." * is_late
+        words = filter(None, (status.comment, missed or usual.idle_text))
+        return usual._replace(idle_text=" ".join(words))
+    return usual
+
+
+def headline_for(outlook: Outlook, *, is_challenge: bool, is_sure: bool) -> Headline:
     usual = Headline(outlook.value, *_OUTLOOKS[outlook])
-    if state.challenge != Challenge() and outlook in _CHALLENGE_OUTLOOKS:
+    if is_challenge and outlook in _CHALLENGE_OUTLOOKS:
         words, idle_text = _CHALLENGE_OUTLOOKS[outlook]
         usual = usual._replace(words=words, idle_text=idle_text)
-    if outlook is Outlook.WINNABLE and state.status.doubts:
+    if outlook is Outlook.WINNABLE and not is_sure:
         return Headline(f"Seems {usual.words.lower()}", "doubt", Colour.BLUE)
-    if outlook is Outlook.WON:
-        return usual._replace(idle_text=f"{state.status.comment} {usual.idle_text}".strip())
     return usual
 
 
 def progress(state: PanelState) -> str:
-    """The goal, with the moves used and left. Nothing, in a plain game."""
+    """Two lines: the goal, and the moves used and left. Nothing, in a plain game."""
     challenge, used = state.challenge, state.status.moves_used
     if challenge == Challenge():
         return ""
-    left = "" if challenge.within is None else f", {max(challenge.within - used, 0)} left"
-    return f"Goal: {challenge.goal.name}. {counted(used, 'move')} used{left}."
+    if state.status.board:
+        moves = ", ".join(filter(None, (f"{counted(used, 'move')} used", _allowance(state))))
+    else:
+        moves = "" if challenge.within is None else f"within {counted(challenge.within, 'move')}"
+    return f"Goal: {challenge.goal.name}\n{moves}".strip()
+
+
+def note(state: PanelState) -> str:
+    """The terminal's question names a flag, where the panel has buttons."""
+    suspect = state.status.suspect
+    return (
+        f"Is this {suspect.full_name}? Hints rest until you say." if suspect else state.status.note
+    )
 
 
 def can_play(state: PanelState) -> bool:
@@ -96,11 +114,6 @@ def moves_left(state: PanelState) -> int:
 def moves(state: PanelState) -> tuple[str, ...]:
     advice = state.status.advice
     return advice.moves_at(state.level) if advice and not state.is_paused else ()
-
-
-def shortened(move: str) -> str:
-    """For one line: a long run is told by its ends, which leaves room for where it goes."""
-    return _LONG_RUN.sub(r"\1…\2", move)
 
 
 def reason(state: PanelState) -> str:
@@ -135,3 +148,15 @@ def count(state: PanelState) -> str:
 
 def doubted(state: PanelState) -> int:
     return len({card for group in state.status.doubts for card in group})
+
+
+def count_in_short(state: PanelState) -> str:
+    """For the bar, which has no other place for what is left of a limit."""
+    if not (can_play(state) and (allowance := _allowance(state))):
+        return count(state)
+    return f"{left} to go, {allowance}" if (left := moves_left(state)) else allowance
+
+
+def _allowance(state: PanelState) -> str:
+    limit = state.challenge.within
+    return "" if limit is None else f"{max(limit - state.status.moves_used, 0)} left"

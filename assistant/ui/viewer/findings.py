@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from assistant.analysis.adviser import Adviser, Effort
@@ -13,11 +14,14 @@ from assistant.analysis.plan import Plan
 from assistant.analysis.review import Lost
 from assistant.analysis.study import Study
 from assistant.analysis.verdicts import JudgedMove, MoveVerdict, Verdicts, verdicts_on
-from assistant.game import describe
+from assistant.game import Board, Move, describe
 from assistant.hints import comments
-from assistant.hints.comments import counted, in_short
-from assistant.hints.wording import danger_of, reason_for, warning_for
+from assistant.hints.comments import counted, shortened
+from assistant.hints.wording import warning_for
+from assistant.live.events import Outlook
 from assistant.ui.panel.elements import Colour
+from assistant.ui.panel.wording import Headline, headline_for
+from assistant.ui.viewer.marking import Scene
 from assistant.ui.viewer.sidebar import Row
 
 LOOKS = {
@@ -26,6 +30,14 @@ LOOKS = {
     MoveVerdict.LOSES: ("cross", Colour.RED),
 }
 YOUR_TURN = "The answers are hidden. Find a move that wins, or press → to be shown one."
+TOO_LATE = Headline("Too late", "cross", Colour.RED, "That took more moves than the limit allows.")
+
+_OUTLOOKS = {
+    Plan: Outlook.WINNABLE,
+    Lost: Outlook.LOST,
+    Undecided: Outlook.UNKNOWN,
+    type(None): Outlook.THINKING,
+}
 
 
 class Findings:
@@ -43,14 +55,15 @@ class Findings:
 
     def next_job(self, study: Study) -> Callable[[threading.Event], None] | None:
         """For what is not yet known of the board on show."""
-        if study.rules.goal.is_met(study.board):
+        if study.is_goal_met:
             return None
         if self.answer(study) is None:
             return partial(self._find_answer, study)
         return None if self.verdicts(study) else partial(self._find_verdicts, study)
 
     def _find_answer(self, study: Study, cancel: threading.Event) -> None:
-        found = Adviser().advise(study.board, study.doubts, study.rules, Effort.THOROUGH, cancel)
+        question = study.board, study.doubts, study.rules
+        found = Adviser().advise(*question, Effort.THOROUGH, cancel, is_take_back_known=False)
         if not cancel.is_set():
             self._answers[_key(study)] = found
 
@@ -65,23 +78,14 @@ class Findings:
             self._verdicts[_key(study)] = found
 
 
-def headline(study: Study, findings: Findings) -> tuple[Row, str]:
-    """With the count of moves left."""
-    is_challenge = study.rules.is_challenge
-    if study.rules.goal.is_met(study.board):
-        return Row("Won" if study.board.is_won else "Goal met", "star", Colour.GOLD), ""
-    match findings.answer(study):
-        case Plan() as plan:
-            left = f"{counted(plan.length, 'move')} left"
-            if study.doubts:
-                return Row("Seems winnable", "doubt", Colour.BLUE), left
-            return Row("In reach" if is_challenge else "Winnable", "tick", Colour.GREEN), left
-        case Lost():
-            return Row("Out of reach" if is_challenge else "Lost", "cross", Colour.RED), ""
-        case Undecided():
-            return Row("No win found", "warning", Colour.GOLD), ""
-        case _:
-            return Row("Thinking", "hourglass", Colour.BLUE), ""
+def headline(study: Study, findings: Findings) -> tuple[Headline, str]:
+    """In the panel's words, with the count of moves left."""
+    if study.is_late:
+        return TOO_LATE, ""
+    answer = findings.answer(study)
+    outlook = Outlook.WON if study.is_goal_met else _OUTLOOKS[type(answer)]
+    found = headline_for(outlook, is_challenge=study.rules.is_challenge, is_sure=not study.doubts)
+    return found, f"{counted(answer.length, 'move')} to go" if isinstance(answer, Plan) else ""
 
 
 def sentences(
@@ -89,23 +93,27 @@ def sentences(
 ) -> Iterator[str]:
     """On the move that led here, if the player has just made it, and on the one to come."""
     answer, verdicts, last = findings.answer(study), findings.verdicts(study), study.last
-    before = study.turned_to(study.at - 1)
+    before, rules = study.turned_to(study.at - 1), study.rules
     if study.doubts:
         yield "The cards marked ? are guesses. Right-click one to correct it."
-    if study.rules.goal.is_met(study.board):
+    if study.is_goal_met:
+        yield TOO_LATE.idle_text * study.is_late
         yield "Press ← to step back, or Home for the start." * bool(last)
     elif isinstance(answer, Lost):
         if last and last.move and isinstance(findings.answer(before), Plan):
-            danger = danger_of(last.board, last.move, study.rules)
-            yield f"{describe(last.board, last.move)} loses." + f" It {danger}." * bool(danger)
-        yield "No line of play wins from here." + " Press ← to step back." * bool(last)
+            step = last.board, last.move
+            yield f"{_in_short(*step)} {comments.loses(*step, rules)}"
+        yield headline(study, findings)[0].idle_text + " Press ← to step back." * bool(last)
+        yield answer.taking_back
     elif isinstance(answer, Undecided):
         yield str(answer)
     elif isinstance(answer, Plan) and answer.board != study.board:
-        yield "As they are guessed the game is lost, but another order of them wins."
+        yield "As they are guessed no line wins, but in another order of them one does."
     elif isinstance(answer, Plan) and answer.moves:
         if has_moved:
-            yield comments.on_a_good_move(findings.verdicts(before))
+            yield comments.on_a_good_move(
+                findings.verdicts(before), is_challenge=rules.is_challenge
+            )
         if verdicts and verdicts.has_only_one_win:
             yield comments.ONLY_ONE
         if not shows_answers:
@@ -113,22 +121,34 @@ def sentences(
             return
         coming = study.coming
         if coming and coming.move and verdicts and verdicts.loses(coming.move):
-            yield f"The move that was played, {in_short(study.board, coming.move)}, loses."
-        yield f"{describe(*answer.steps[0])} wins: it {reason_for(answer)}."
+            yield f"The move that was played, {_in_short(study.board, coming.move)}, loses."
+        yield shortened(comments.on_a_plan(answer))
         yield warning_for(answer)
 
 
 def on_the_chosen(study: Study, chosen: JudgedMove) -> str:
-    move, danger = (
-        describe(study.board, chosen.move),
-        danger_of(study.board, chosen.move, study.rules),
-    )
     verdict = {
-        MoveVerdict.WINS: "keeps the win.",
-        MoveVerdict.LOSES: "loses." + f" It {danger}." * bool(danger),
+        MoveVerdict.WINS: f"{comments.keeps(is_challenge=study.rules.is_challenge)}.",
+        MoveVerdict.LOSES: comments.loses(study.board, chosen.move, study.rules),
         MoveVerdict.UNKNOWN: "may win or lose: neither was shown.",
     }[chosen.verdict]
-    return f"{move} {verdict}\nPress Enter to make it."
+    return f"{_in_short(study.board, chosen.move)} {verdict}\nPress Enter to make it."
+
+
+def scene(study: Study, findings: Findings, chosen: Move | None, *, shows_answers: bool) -> Scene:
+    """With the move that is `chosen` in the list, or else a winning move and the losing ones."""
+    answer, verdicts = findings.answer(study), findings.verdicts(study)
+    plain = Scene(study.board, study.doubts)
+    if isinstance(answer, Lost) or not shows_answers:
+        return replace(plain, move=chosen, is_lost=isinstance(answer, Lost))
+    losing, played = verdicts.losing if verdicts else (), study.coming and study.coming.move
+    if chosen:
+        return replace(plain, losing=(chosen,)) if chosen in losing else replace(plain, move=chosen)
+    if played and verdicts and verdicts.loses(played):
+        losing = (played,)
+    # A plan for another order of the cards in doubt may begin with a move that this one forbids.
+    moves = answer.moves if isinstance(answer, Plan) and answer.board == study.board else ()
+    return replace(plain, move=next(iter(moves), None), losing=losing)
 
 
 def in_order(verdicts: Verdicts | None, *, shows_answers: bool) -> list[JudgedMove]:
@@ -140,14 +160,14 @@ def in_order(verdicts: Verdicts | None, *, shows_answers: bool) -> list[JudgedMo
 def move_rows(study: Study, findings: Findings, *, shows_answers: bool) -> list[Row]:
     moves = in_order(findings.verdicts(study), shows_answers=shows_answers)
     if not shows_answers:
-        return [Row(in_short(study.board, each.move)) for each in moves]
-    return [Row(in_short(study.board, each.move), *LOOKS[each.verdict]) for each in moves]
+        return [Row(_in_short(study.board, each.move)) for each in moves]
+    return [Row(_in_short(study.board, each.move), *LOOKS[each.verdict]) for each in moves]
 
 
 def line_rows(study: Study, *, shows_answers: bool) -> list[Row]:
     rows = [Row("The start", "card")]
     for number, played in enumerate(study.line if shows_answers else study.line[: study.at], 1):
-        words = in_short(played.board, played.move) if played.move else "moves that were not seen"
+        words = _in_short(played.board, played.move) if played.move else "moves that were not seen"
         rows.append(Row(f"{number}. {words}", "pointer" if number <= study.made else "step"))
     return rows
 
@@ -157,6 +177,10 @@ def review_rows(review: GameReview) -> list[Row]:
     mistakes = (comments.on_a_blunder(review.moves[index])[0] for index in review.blunders)
     summary = Row("\n".join(comments.summary_of(review)))
     return [summary, *(Row(words, *LOOKS[MoveVerdict.LOSES]) for words in mistakes)]
+
+
+def _in_short(board: Board, move: Move) -> str:
+    return shortened(describe(board, move))
 
 
 def _key(study: Study) -> object:

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from assistant.geometry import Rect
 from assistant.ui.panel.elements import Colour, Icon
 from assistant.ui.panel.painting import RED_CARD, paint_icon
+from assistant.ui.panel.wording import Headline
 
 WIDTH = 330  # pixels; holds "10♥…7♠ from column 3 to empty column 8" beside an icon
 WORDS_HEIGHT = 132  # which all but the longest remarks fit, so that the lists beneath keep still
@@ -114,6 +115,10 @@ class Sidebar(QWidget):
         self.try_again = QPushButton("Try again (Ctrl+T)")
         self.try_again.setObjectName("leading")
         self.whole_game = QPushButton("The game (Ctrl+G)")
+        self.rules = QPushButton("Rules…", toolTip="Ctrl+U")
+        self.rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._rules = QLabel(wordWrap=True)
+        self._rules.setObjectName("muted")
 
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
@@ -124,13 +129,17 @@ class Sidebar(QWidget):
         self.tabs.addTab(self.review, "&Review")
         self.tabs.currentChanged.connect(lambda _: self.rows.setFocus())
 
-        top, bottom, whole = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        rules, top, bottom = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        whole = QVBoxLayout(self)
+        rules.addWidget(self._rules, stretch=1)
+        rules.addWidget(self.rules)
         top.addWidget(self._icon)
         top.addWidget(self._headline, stretch=1)
         top.addWidget(self._count)
         bottom.addWidget(self.try_again)
         bottom.addWidget(self.whole_game)
-        whole.setContentsMargins(12, 10, 12, 8)
+        whole.setContentsMargins(12, 8, 12, 8)
+        whole.addLayout(rules)
         whole.addLayout(top)
         whole.addWidget(self._words)
         whole.addWidget(self.tabs, stretch=1)
@@ -144,7 +153,10 @@ class Sidebar(QWidget):
     def show_words(self, words: str) -> None:
         self._words.setText(_marked_up(words))
 
-    def show_headline(self, headline: Row, count: str) -> None:
+    def show_rules(self, words: str) -> None:
+        self._rules.setText(words)
+
+    def show_headline(self, headline: Headline, count: str) -> None:
         self._icon.setPixmap(_pixmap(headline.icon, headline.colour))
         self._headline.setText(headline.words)
         self._headline.setStyleSheet(

@@ -6,7 +6,8 @@ STYLE = f"""
 QWidget {{ background: {Colour.BACKGROUND}; color: {Colour.TEXT}; font-size: 13px; }}
 #muted {{ color: {Colour.MUTED}; }}
 #keys {{ color: {Colour.MUTED}; font-size: 11px; }}
-QPushButton, QComboBox, QLineEdit {{
+#fault {{ color: {Colour.RED}; }}
+QPushButton, QComboBox, QLineEdit, QSpinBox {{
     background: {Colour.BUTTON}; border: 1px solid transparent; border-radius: 6px;
     padding: 6px 10px;
 }}
@@ -15,7 +16,9 @@ QPushButton#leading {{ background: {Colour.GOLD}; color: {Colour.INSET}; }}
 QPushButton:disabled, QPushButton#leading:disabled {{
     background: {Colour.HEADER}; color: {Colour.FAINT};
 }}
-QPushButton:focus, QComboBox:focus, QLineEdit:focus {{ border-color: {Colour.BLUE}; }}
+QPushButton:focus, QComboBox:focus, QLineEdit:focus, QSpinBox:focus {{
+    border-color: {Colour.BLUE};
+}}
 QCheckBox:focus {{ color: {Colour.BLUE}; }}
 QCheckBox::indicator {{
     width: 10px; height: 10px; border: 2px solid {Colour.MUTED}; border-radius: 4px;

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,7 @@ from assistant.analysis.study import Study
 from assistant.analysis.verdicts import JudgedMove
 from assistant.desktop.protocols import ANALYSIS_TITLE
 from assistant.game import Card, Move, Pile, deal
+from assistant.hints.comments import rules_in_words
 from assistant.runtime.clock import Clock
 from assistant.runtime.worker import Work, Worker
 from assistant.ui.viewer import dialogs, findings
@@ -58,6 +60,7 @@ class AnalysisWindow(QWidget):
         self._called.connect(lambda call: call(), Qt.ConnectionType.QueuedConnection)
         self._findings = findings.Findings()
         self._game, self._name, self.study = game, name, Study.of(game)
+        self._rules = game.rules  # for the next board that is opened, with the whole of a limit
         self._review: GameReview | None = None
         self._notice = ""  # until the next step
         self._tried_from: int | None = None  # the answers are hidden until a good move from there
@@ -131,9 +134,10 @@ class AnalysisWindow(QWidget):
         side.line.currentRowChanged.connect(self._turn_to)
         side.review.currentRowChanged.connect(self._go_to_blunder)
         side.review.chosen.connect(self._go_to_blunder)
+        side.rules.clicked.connect(self._ask_for_rules)
         side.try_again.clicked.connect(self._try_again)
         side.whole_game.clicked.connect(self._go_to_the_game)
-        keys: dict[str, Callable[[], None]] = {
+        keys: dict[str, Callable[[], object]] = {
             "Home": lambda: self._turn_to(0),
             "End": lambda: self._turn_to(len(self.study.line)),
             "Ctrl+Z": lambda: self._step(-1),
@@ -141,12 +145,13 @@ class AnalysisWindow(QWidget):
             "Enter": self._enter,
             "Escape": self.view.put_down,
             "Ctrl+A": self._answers.toggle,
+            "Ctrl+U": side.rules.click,
             "Ctrl+T": side.try_again.click,
             "Ctrl+G": side.whole_game.click,
             "Ctrl+M": partial(side.tabs.setCurrentWidget, side.moves),
             "Ctrl+L": partial(side.tabs.setCurrentWidget, side.line),
             "Ctrl+R": partial(side.tabs.setCurrentWidget, side.review),
-            "Ctrl+W": self._close,
+            "Ctrl+W": self.close,
             **{pile.value: partial(self.view.name_pile, pile) for pile in Pile},
         }
         for key, action in keys.items():
@@ -216,9 +221,16 @@ class AnalysisWindow(QWidget):
             study = study.corrected(*cards)
             self._open(PlayedGame(study.start, (), study.rules, doubts=study.doubts), self._name)
 
+    def _ask_for_rules(self) -> None:
+        """The game begins again, as its moves may not hold under them."""
+        if (rules := dialogs.ask_for_rules(self, self._game.rules)) and rules != self._game.rules:
+            self._rules = rules
+            start = PlayedGame(self.study.start, rules=rules, doubts=self.study.first_doubts)
+            self._open(start, self._name)
+
     def _ask_for_a_deal(self) -> None:
         if (number := dialogs.ask_for_a_deal(self)) is not None:
-            rules = self._game.rules
+            rules = self._rules
             try:
                 self._open(PlayedGame(deal(number, rules.game), rules=rules), f"deal {number}")
             except ValueError as fault:
@@ -249,13 +261,11 @@ class AnalysisWindow(QWidget):
             if isinstance(found, str):
                 self._say(found)
             else:
-                self._open(found, given.name if isinstance(given, Path) else "pasted")
+                name = given.name if isinstance(given, Path) else "pasted"
+                self._open(replace(found, rules=self._rules), name)
 
         self._say("Reading the cards…")
         self._start("reading", lambda _: self._opener(given), show)
-
-    def _close(self) -> None:
-        self.close()
 
     # What is shown.
 
@@ -295,6 +305,7 @@ class AnalysisWindow(QWidget):
         shows = self._answers.isChecked()
         headline, left = findings.headline(study, found)
         side.show_headline(headline, left if shows else "")
+        side.show_rules(rules_in_words(study.first_rules))
         side.moves.show_rows(findings.move_rows(study, found, shows_answers=shows))
         side.show_words(self._notice or self._words(shows_answers=shows))
         side.line.show_rows(findings.line_rows(study, shows_answers=shows), study.at)
@@ -303,7 +314,8 @@ class AnalysisWindow(QWidget):
             self._slider.setRange(0, len(study.line))
             self._slider.setValue(study.at)
         self._place.setText(f"{study.at} of {len(study.line)}")
-        self.view.show_scene(self._scene(shows_answers=shows), study.rules)
+        chosen = judged.move if (judged := self._chosen()) else None
+        self.view.show_scene(findings.scene(study, found, chosen, shows_answers=shows), study.rules)
         state = f"move {study.at}: {headline.words}"
         self.setWindowTitle(f"{ANALYSIS_TITLE} – {self._name} – {state}")
 
@@ -314,22 +326,6 @@ class AnalysisWindow(QWidget):
             self.study, self._findings, shows_answers=shows_answers, has_moved=self._has_moved
         )
         return "\n".join(filter(None, said))
-
-    def _scene(self, *, shows_answers: bool) -> Scene:
-        study, chosen = self.study, judged.move if (judged := self._chosen()) else None
-        answer, verdicts = self._findings.answer(study), self._findings.verdicts(study)
-        if isinstance(answer, Lost) or not shows_answers:
-            return Scene(study.board, study.doubts, chosen, is_lost=isinstance(answer, Lost))
-        losing, played = verdicts.losing if verdicts else (), study.coming and study.coming.move
-        if chosen:
-            is_losing = chosen in losing
-            return Scene(
-                study.board, study.doubts, None if is_losing else chosen, (chosen,) * is_losing
-            )
-        if played and verdicts and verdicts.loses(played):
-            losing = (played,)
-        best = answer.moves[0] if isinstance(answer, Plan) and answer.moves else None
-        return Scene(study.board, study.doubts, best, losing)
 
     def _chosen(self) -> JudgedMove | None:
         verdicts, row = self._findings.verdicts(self.study), self.sidebar.moves.currentRow()

@@ -6,6 +6,7 @@ import pytest
 
 from assistant.game import Card, Goal, Variant
 from assistant.geometry import Rect
+from assistant.hints.comments import shortened
 from assistant.hints.hint import Level
 from assistant.live.controls import Action, Challenge, Controls, Correction, Settings
 from assistant.live.events import Outlook, Status
@@ -18,7 +19,6 @@ from assistant.ui.panel.goal_page import goal_page
 from assistant.ui.panel.icons import DRAWINGS
 from assistant.ui.panel.main_page import main_page
 from assistant.ui.panel.rules_page import rules_page
-from assistant.ui.panel.wording import shortened
 from tests.ui.panel_rig import WINNABLE
 
 SIXES = (Card.parse("6S"), Card.parse("6C"))
@@ -89,7 +89,23 @@ def test_a_goal_takes_two_clicks_and_its_moves_are_counted():
     assert controls.challenge == Challenge(Goal.parse("2x6"))
     for name in ("+1", "-10", "+1", "Back"):
         click(name)
-    assert "Goal: two 6s home.\n5 moves used, 36 left." in click("Goal")
+    assert "Goal: two 6s home\n5 moves used, 36 left" in click("Goal")
+
+
+@pytest.mark.parametrize("page", [main_page, bar])
+def test_what_is_left_of_a_limit_shows_beside_doubts_and_notes(page):
+    status = replace(WINNABLE, moves_used=5, doubts=(SIXES,), note="Some news.")
+    assert "45 left" in words(page(PanelState(status, Settings(), challenge=Challenge(within=50))))
+
+
+def test_a_win_that_broke_the_limit_has_not_met_the_goal():
+    def told(used):
+        won = replace(WINNABLE, outlook=Outlook.WON, advice=None, moves_used=used)
+        return words(main_page(PanelState(won, Settings(), challenge=Challenge(within=50))))
+
+    assert "Goal met" in told(50)
+    assert "Goal met" not in told(51)
+    assert "it took over 50 moves" in told(51)
 
 
 def test_a_hint_that_is_asked_for_is_told_at_a_silent_level():
