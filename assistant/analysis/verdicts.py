@@ -38,6 +38,10 @@ class Verdicts:
         return tuple(each.move for each in self.moves if each.verdict is MoveVerdict.LOSES)
 
     @property
+    def winning(self) -> tuple[Move, ...]:
+        return tuple(each.move for each in self.moves if each.verdict is MoveVerdict.WINS)
+
+    @property
     def has_only_one_win(self) -> bool:
         """Every other move is proved to lose, and there is another."""
         rest = [each.verdict for each in self.moves if each.verdict is not MoveVerdict.LOSES]

@@ -98,7 +98,7 @@ class Analysing:
         board, is_lost = verdicts.board, len(verdicts.losing) == len(verdicts.moves)
         for each in sorted(verdicts.moves, key=lambda each: list(SIGNS).index(each.verdict)):
             is_blunder = each.verdict is MoveVerdict.LOSES and not is_lost
-            danger = danger_of(board, each.move, self.rules) if is_blunder else ""
+            danger = danger_of(board, each.move, self.rules, verdicts.winning) if is_blunder else ""
             yield (
                 f"{SIGNS[each.verdict]} {each.verdict:7} {standard_notation(board, each.move):4}"
                 f" {describe(board, each.move)}{f': it {danger}' * bool(danger)}"

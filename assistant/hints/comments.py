@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from assistant.analysis.plan import Plan
@@ -44,10 +44,10 @@ def keeps(*, is_challenge: bool) -> str:
     return "keeps the goal in reach" if is_challenge else "keeps the win"
 
 
-def loses(board: Board, move: Move, rules: Rules) -> str:
+def loses(board: Board, move: Move, rules: Rules, winners: Sequence[Move]) -> str:
     """The rest of a sentence on a losing move, and its danger."""
     verdict = "puts the goal out of reach" if rules.is_challenge else "loses"
-    danger = danger_of(board, move, rules)
+    danger = danger_of(board, move, rules, winners)
     return f"{verdict}. It {danger}." if danger else f"{verdict}."
 
 
@@ -112,8 +112,8 @@ def on_a_blunder(reviewed: ReviewedMove) -> tuple[str, str]:
     """What went wrong, and what would have won."""
     (number, board, move, *_), better = reviewed.played, reviewed.better
     assert move and better, "only a losing move that was seen is a blunder"  # noqa: PT018
-    mistake = f"Move {number}, {describe(board, move)}, {loses(board, move, better.rules)}"
-    return mistake, on_a_plan(better)
+    verdict = loses(board, move, better.rules, better.moves[:1])
+    return f"Move {number}, {describe(board, move)}, {verdict}", on_a_plan(better)
 
 
 def shortened(words: str) -> str:

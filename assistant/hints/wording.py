@@ -15,6 +15,7 @@ from assistant.game import CELLS, COLUMNS, Board, Card, Move, Pile, Rank, Rules,
 from assistant.hints.hint import Advice
 
 HORIZON = 10  # moves: a purpose that lies further off explains little
+MOST_BOARDS = 40  # that are tried to see whether a cell can be freed: each takes a millisecond
 NEAR_HOME = 2  # ranks above its foundation, up to which a card is soon wanted there
 
 
@@ -85,19 +86,39 @@ def warning_for(plan: Plan) -> str:
     return ""
 
 
-def danger_of(board: Board, move: Move, rules: Rules) -> str:
-    """What can be seen to be risky in a move. That need not be why it loses."""
+def danger_of(board: Board, move: Move, rules: Rules, winners: Sequence[Move] = ()) -> str:
+    """What can be seen to be risky in a move, unless all the moves that win take that risk too."""
+    theirs = [set(_dangers(board, winner, rules)) for winner in winners]
+    shared = set.intersection(*theirs) if theirs else set()
+    return next((each for each in _dangers(board, move, rules) if each not in shared), "")
+
+
+def _dangers(board: Board, move: Move, rules: Rules) -> Iterator[str]:
+    """The gravest first."""
     if _fills_the_last_cell(board, move, rules):
-        return "fills the last free cell"
+        if _cells_stay_full(rules.play(board, move), rules):
+            yield "fills the last free cell, and none can ever be freed again"
+        yield "fills the last free cell"
     if move.target is Pile.HOME:
         [card] = board.moved_cards(move)
         in_play = (other for pile in COLUMNS + CELLS for other in board.cards(pile))
-        needy = [c.name for c in in_play if c.rank > Rank.ACE and rules.game.stacks(c, card)]
-        return f"sends home a card that the {' and the '.join(needy)} may need" if needy else ""
+        if needy := [c.name for c in in_play if c.rank > Rank.ACE and rules.game.stacks(c, card)]:
+            yield f"sends home a card that the {' and the '.join(needy)} may need"
     if buried := _buried(board, move):
-        return f"buries the {buried.name}"
-    is_last_column = move.target.is_column and board.columns.count(()) == 1
-    return "fills the last empty column" if is_last_column and not board.cards(move.target) else ""
+        yield f"buries the {buried.name}"
+    if move.target.is_column and not board.cards(move.target) and board.columns.count(()) == 1:
+        yield "fills the last empty column"
+
+
+def _cells_stay_full(start: Board, rules: Rules) -> bool:
+    """Whatever is played. With no cell free, there is mostly little to try."""
+    boards = [start]
+    for board in boards:
+        moves = rules.moves(board)
+        if len(boards) > MOST_BOARDS or any(move.source.is_cell for move in moves):
+            return False
+        boards += {rules.play(board, move) for move in moves}.difference(boards)
+    return True
 
 
 def _later(plan: Plan) -> Iterator[_Later]:

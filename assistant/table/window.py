@@ -29,7 +29,7 @@ QPushButton, QComboBox {
 }
 QPushButton:pressed { background: #2c6a52; }
 QPushButton:disabled { background: #123528; color: #5e8272; }
-QComboBox { padding-right: 0; }
+QComboBox { padding: 7px 0 7px 10px; combobox-popup: 0; }
 QComboBox QAbstractItemView { background: #0c2b20; selection-background-color: #2c6a52; }
 QLineEdit {
     background: #081f17; border: 1px solid #1c4a39; border-radius: 6px; padding: 5px 6px;

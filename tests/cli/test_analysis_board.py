@@ -88,7 +88,9 @@ def test_a_game_that_is_lost_in_aisleriot_is_reviewed_tried_again_and_won(displa
     assert (review["blunder"], review["result"], len(review["moves"])) == (1, "lost", 1)
 
 
-def test_cards_are_dragged_a_screenshot_is_pasted_and_a_card_is_corrected(display, tmp_path):
+def test_cards_are_dragged_a_screenshot_is_pasted_a_card_is_corrected_and_a_goal_set(
+    display, tmp_path
+):
     (tmp_path / "shot.png").write_bytes(encode_png(table_picture(deal(11982))))
     copying = sys.executable, "-c", COPYING, tmp_path / "shot.png"
     with (
@@ -110,5 +112,9 @@ def test_cards_are_dragged_a_screenshot_is_pasted_and_a_card_is_corrected(displa
         focus(display, wait_until(lambda: display.find_window("^Correct a card"), "the question"))
         display.xdotool("key", "Tab", "End", "Return")
         focus(display, board_says(display, "pasted.*move 0: Winnable"))
+        display.xdotool("key", "ctrl+u")
+        focus(display, wait_until(lambda: display.find_window("^Goal and rules"), "the question"))
+        display.xdotool("key", "k", "s", "Tab", "5", "Return")
+        focus(display, board_says(display, "pasted.*move 0: Out of reach"))
         display.xdotool("key", "ctrl+w")
         assert view.wait(GAME_SECONDS) == 0

@@ -5,7 +5,7 @@ import pytest
 
 from assistant.analysis.plan import Plan
 from assistant.game import Auto, Board, Move, Pile, Rules, Variant, deal
-from assistant.hints.wording import reason_for, warning_for
+from assistant.hints.wording import danger_of, reason_for, warning_for
 from assistant.solver import Budget, solve
 
 BOARD = Board.parse("""
@@ -60,6 +60,14 @@ def test_a_warning_names_the_last_cell_a_buried_card_or_one_that_is_still_needed
     assert warning_for(Plan(low, by_suit[:3], bakers)) == "", "a line to a goal may leave it there"
     needed = Board.parse("Foundations: H-J C-T D-K S-K\n: KH QH\n: QC KC JC" + "\n:" * 6)
     assert warning_for(plan_of("21", needed)) == "Keep the Q♥ from home: it takes the J♣ now."
+
+
+def test_a_danger_that_the_winning_move_shares_is_not_blamed():
+    board = Rules().play(*plan_of("1a 2b 3c", deal(1)).steps[-1])
+    blunder, winner = (Move(Pile(source), Pile.CELL_D) for source in "37")
+    assert "none can ever be freed" in danger_of(board, blunder, Rules(), [winner])
+    assert danger_of(board, winner, Rules()) == "fills the last free cell"
+    assert danger_of(board, winner, Rules(), [winner]) == ""
 
 
 @pytest.mark.parametrize(("number", "auto"), [(1, Auto.NONE), (2, Auto.SAFE), (3, Auto.GREEDY)])

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from assistant.art.position import Position
-from assistant.game import Move, Pile, deal
+from assistant.game import Move, Pile, Variant, deal
 from assistant.geometry import Rect
 from assistant.table.state import Game
 from assistant.table.window import BAR_HEIGHT
@@ -90,6 +90,16 @@ def test_a_deal_is_chosen_by_its_number(table):
     table.display.xdotool("key", *"617", "Return")
     table.wait_for(Position.of(deal(617)))
     assert table.display.xdotool("getwindowname", table.window) == "Practice table – deal 617\n"
+
+
+def test_a_game_and_a_deal_are_chosen_by_keys(table):
+    def title():
+        return table.display.xdotool("getwindowname", table.window)
+
+    table.display.xdotool("key", "--delay", 100, "ctrl+g", "Down", "Down", "Return")
+    wait_until(lambda: "ForeCell" in title(), "the other game")
+    table.display.xdotool("key", "ctrl+d", "2", "Return")
+    table.wait_for(Position.of(deal(2, Variant.FORECELL)))
 
 
 def test_it_fits_a_small_screen_and_plays_with_no_window_manager(game):

@@ -66,6 +66,7 @@ def ask_for_rules(parent: QWidget, rules: Rules) -> Rules | None:
     fault.setTextFormat(Qt.TextFormat.PlainText)
     fault.setObjectName("fault")
     limit = QSpinBox(maximum=MOST_MOVES, value=rules.within or 0, specialValueText="No limit")
+    limit.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
     game = _Choice({each: each.full_name for each in Variant}, rules.game)
     cells = _Choice({count: str(count) for count in range(len(CELLS) + 1)}, rules.cells)
     runs, auto = _Choice(RUN_NAMES, rules.runs), _Choice(AUTO_NAMES, rules.auto)

@@ -100,9 +100,9 @@ def sentences(
         yield TOO_LATE.idle_text * study.is_late
         yield "Press ← to step back, or Home for the start." * bool(last)
     elif isinstance(answer, Lost):
-        if last and last.move and isinstance(findings.answer(before), Plan):
+        if last and last.move and isinstance(win := findings.answer(before), Plan):
             step = last.board, last.move
-            yield f"{_in_short(*step)} {comments.loses(*step, rules)}"
+            yield f"{_in_short(*step)} {comments.loses(*step, rules, _first_move(before, win))}"
         yield headline(study, findings)[0].idle_text + " Press ← to step back." * bool(last)
         yield answer.taking_back
     elif isinstance(answer, Undecided):
@@ -126,12 +126,15 @@ def sentences(
         yield warning_for(answer)
 
 
-def on_the_chosen(study: Study, chosen: JudgedMove) -> str:
-    verdict = {
-        MoveVerdict.WINS: f"{comments.keeps(is_challenge=study.rules.is_challenge)}.",
-        MoveVerdict.LOSES: comments.loses(study.board, chosen.move, study.rules),
-        MoveVerdict.UNKNOWN: "may win or lose: neither was shown.",
-    }[chosen.verdict]
+def on_the_chosen(study: Study, findings: Findings, chosen: JudgedMove) -> str:
+    if chosen.verdict is MoveVerdict.WINS:
+        verdict = f"{comments.keeps(is_challenge=study.rules.is_challenge)}."
+    elif chosen.verdict is MoveVerdict.UNKNOWN:
+        verdict = "may win or lose: neither was shown."
+    elif winners := _first_move(study, findings.answer(study)):
+        verdict = comments.loses(study.board, chosen.move, study.rules, winners)
+    else:
+        verdict = "does not help."
     return f"{_in_short(study.board, chosen.move)} {verdict}\nPress Enter to make it."
 
 
@@ -146,9 +149,7 @@ def scene(study: Study, findings: Findings, chosen: Move | None, *, shows_answer
         return replace(plain, losing=(chosen,)) if chosen in losing else replace(plain, move=chosen)
     if played and verdicts and verdicts.loses(played):
         losing = (played,)
-    # A plan for another order of the cards in doubt may begin with a move that this one forbids.
-    moves = answer.moves if isinstance(answer, Plan) and answer.board == study.board else ()
-    return replace(plain, move=next(iter(moves), None), losing=losing)
+    return replace(plain, move=next(iter(_first_move(study, answer)), None), losing=losing)
 
 
 def in_order(verdicts: Verdicts | None, *, shows_answers: bool) -> list[JudgedMove]:
@@ -177,6 +178,11 @@ def review_rows(review: GameReview) -> list[Row]:
     mistakes = (comments.on_a_blunder(review.moves[index])[0] for index in review.blunders)
     summary = Row("\n".join(comments.summary_of(review)))
     return [summary, *(Row(words, *LOOKS[MoveVerdict.LOSES]) for words in mistakes)]
+
+
+def _first_move(study: Study, answer: Plan | Lost | Undecided | None) -> tuple[Move, ...]:
+    """None of a plan for another order of the cards in doubt, which this board may forbid."""
+    return answer.moves[:1] if isinstance(answer, Plan) and answer.board == study.board else ()
 
 
 def _in_short(board: Board, move: Move) -> str:

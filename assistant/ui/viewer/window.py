@@ -321,7 +321,7 @@ class AnalysisWindow(QWidget):
 
     def _words(self, *, shows_answers: bool) -> str:
         if shows_answers and (chosen := self._chosen()):
-            return findings.on_the_chosen(self.study, chosen)
+            return findings.on_the_chosen(self.study, self._findings, chosen)
         said = findings.sentences(
             self.study, self._findings, shows_answers=shows_answers, has_moved=self._has_moved
         )
