@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from assistant.analysis.plan import Plan
 from assistant.analysis.played import Result, Tally
-from assistant.game import Board, Move, Rules, describe
+from assistant.game import Board, Move, Rules, Variant, describe
 from assistant.hints.wording import danger_of, reason_for
 
 if TYPE_CHECKING:
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from assistant.analysis.verdicts import Verdicts
 
 ONLY_ONE = "Only one move wins here."
-# By the fewest cells that win. Of Microsoft's deals, about a quarter need one, and most need two.
+# Of FreeCell alone, by the fewest cells that win.
+# Of Microsoft's deals, about a quarter need one, and most need two.
 DIFFICULTIES = ("very easy", "easy", "average", "hard", "very hard")
 
 _CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
@@ -102,10 +103,9 @@ def summary_of(review: GameReview) -> Iterator[str]:
     if review.difficulty:
         cells, is_proved = review.difficulty
         needs = counted(cells, "free cell") if cells else "no free cell"
-        if is_proved:
-            yield f"Difficulty: {DIFFICULTIES[cells]}. A win needs {needs}."
-        else:
-            yield f"Difficulty: {DIFFICULTIES[cells]} at most. It can be won with {needs}."
+        grade = f"Difficulty: {DIFFICULTIES[cells]}{'' if is_proved else ' at most'}. "
+        fact = f"A win needs {needs}." if is_proved else f"It can be won with {needs}."
+        yield grade + fact if rules.game is Variant.FREECELL else fact
 
 
 def on_a_blunder(reviewed: ReviewedMove) -> tuple[str, str]:

@@ -56,6 +56,12 @@ def test_a_game_that_was_lost_from_the_start_has_no_blunder():
     assert "No move is to blame" in done.stdout
 
 
+def test_only_a_deal_of_freecell_is_graded():
+    Path("first.txt").write_text("1a")
+    said = run("review --deal 2 --moves first.txt --game relaxed").stdout
+    assert ("free cell" in said, "Difficulty" in said) == (True, False)
+
+
 def test_a_watched_game_is_reviewed_listed_and_forgotten(assistant_home):
     (assistant_home / "games").mkdir()
     shutil.copy(KEPT, assistant_home / "games")

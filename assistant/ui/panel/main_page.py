@@ -95,7 +95,9 @@ def _advice(state: PanelState) -> Iterator[Element]:
     elif state.status.suspect and not state.is_paused:
         yield from _question(inside, state.status.suspect, state.status.rules.game)
     elif not moves:
-        yield Text(inside, wording.idle_text(state), Colour.MUTED)
+        yield Text(
+            inside, BLOCKING if state.is_blocking else wording.idle_text(state), Colour.MUTED
+        )
     elif state.level is Level.THREE:
         yield from _numbered(inside, moves, wording.reason(state))
     elif reason := wording.reason(state):
@@ -124,7 +126,7 @@ def _numbered(inside: Rect, moves: tuple[str, ...], reason: str) -> Iterator[Ele
 
 def _note(state: PanelState) -> Iterator[Element]:
     """A note and a doubt share the slot. With neither, it has remarks or hotkeys."""
-    note = wording.note(state) or BLOCKING * state.is_blocking
+    note = wording.note(state)
     doubted = wording.doubted(state) if state.status.board else 0
     doubt = f"{counted(doubted, 'card')} in doubt."
     remarks = "\n".join(wording.remarks(state))

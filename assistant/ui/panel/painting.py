@@ -42,7 +42,7 @@ def paint_layout(painter: QPainter, layout: PanelLayout, hovered: Button | None)
             case Button() if element == hovered:
                 painter.fillPath(rounded(element.place, HOVER_RADIUS), HOVER)
     if layout.focused:
-        ring = rounded(layout.focused.place.grown(2), HOVER_RADIUS)
+        ring = rounded(layout.focused.place.grown(1), HOVER_RADIUS)
         for colour, width in FOCUS_RING:
             painter.strokePath(ring, _pen(QColor(colour.value), width))
     painter.strokePath(rounded(whole, RADIUS), _pen(QColor(Colour.EDGE.value), 2))  # half shows

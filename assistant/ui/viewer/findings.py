@@ -85,7 +85,12 @@ def headline(study: Study, findings: Findings) -> tuple[Headline, str]:
     answer = findings.answer(study)
     outlook = Outlook.WON if study.is_goal_met else _OUTLOOKS[type(answer)]
     found = headline_for(outlook, is_challenge=study.rules.is_challenge, is_sure=not study.doubts)
-    return found, f"{counted(answer.length, 'move')} to go" if isinstance(answer, Plan) else ""
+    if not isinstance(answer, Plan):
+        return found, ""
+    return (
+        found,
+        f"{counted(answer.length, 'move')} {'to go' if answer.rules.is_challenge else 'left'}",
+    )
 
 
 def sentences(

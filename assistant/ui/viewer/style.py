@@ -4,7 +4,6 @@ from assistant.ui.panel.elements import Colour
 
 STYLE = f"""
 QWidget {{ background: {Colour.BACKGROUND}; color: {Colour.TEXT}; font-size: 13px; }}
-QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QComboBox {{ combobox-popup: 0; }}
 #muted {{ color: {Colour.MUTED}; }}
 #keys {{ color: {Colour.MUTED}; font-size: 11px; }}
