@@ -143,7 +143,7 @@ def _play(session: Session, claim: Claim, to_the_end: bool) -> None:
         ending = Stopped(StopCause.MOUSE_TAKEN, str(error))
     if to_the_end:
         controls.requests.clear()
-    if isinstance(ending, Won):
+    if ending == Won():  # a lesser goal leaves its board in view, to be told of at the next look
         session.report_win()
     elif isinstance(ending, Stopped) and ending.cause is not StopCause.DONE:
         presenter.say(ending.reason)

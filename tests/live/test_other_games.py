@@ -7,7 +7,7 @@ import pytest
 from assistant.analysis.review import Lost, TakingBack
 from assistant.game import Auto, Goal, Move, Pile, Rules, Suit, Variant, deal
 from assistant.geometry import Point
-from assistant.live.controls import Challenge
+from assistant.live.controls import Challenge, Play
 from assistant.live.events import Outlook, StopCause, Won
 from assistant.live.play.autoplay import Autoplay, Orders
 from assistant.profiles.overrides import Gesture, Overrides
@@ -189,3 +189,16 @@ def test_play_stops_at_the_goal():
     session.controls.challenge = Challenge(AN_ACE, within=3)
     assert session.run(Autoplay(session, paper.claim, Orders())) == Won(AN_ACE)
     assert len(paper.presses) == 3
+
+
+def test_a_goal_that_was_played_for_the_player_is_not_told_as_a_win():
+    _, it = watching(deal(1), flags=Overrides(gesture=Gesture.DRAG))
+    it.controls.challenge = Challenge(AN_ACE)
+
+    def player():
+        it.controls.ask(Play(to_the_end=True))
+        yield 10
+
+    it.run(player())
+    assert [event for event in it.events if isinstance(event, Won)] == [Won(AN_ACE)]
+    assert (it.status.outlook, it.status.is_playing) == (Outlook.WON, False)
