@@ -141,7 +141,9 @@ class TableWindow(QWidget):
 
 
 def _game_chooser(game: Variant) -> QComboBox:
-    chooser = QComboBox(toolTip="Ctrl+G", accessibleName="Game")
+    chooser = QComboBox()
+    chooser.setToolTip("Ctrl+G")
+    chooser.setAccessibleName("Game")
     chooser.addItems([each.full_name for each in Variant])
     chooser.setCurrentIndex(list(Variant).index(game))
     chooser.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -62,10 +62,12 @@ def ask_for_a_correction(parent: QWidget, board: Board, card: Card | None) -> li
 
 def ask_for_rules(parent: QWidget, rules: Rules) -> Rules | None:
     """It asks again until they make sense."""
-    goal, fault = QLineEdit(str(rules.goal)), QLabel(wordWrap=True, visible=False)
+    goal, fault = QLineEdit(str(rules.goal)), QLabel(wordWrap=True)
     fault.setTextFormat(Qt.TextFormat.PlainText)
+    fault.hide()
     fault.setObjectName("fault")
-    limit = QSpinBox(maximum=MOST_MOVES, value=rules.within or 0, specialValueText="No limit")
+    limit = QSpinBox(maximum=MOST_MOVES, value=rules.within or 0)
+    limit.setSpecialValueText("No limit")
     limit.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
     game = _Choice({each: each.full_name for each in Variant}, rules.game)
     cells = _Choice({count: str(count) for count in range(len(CELLS) + 1)}, rules.cells)
