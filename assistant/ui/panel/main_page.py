@@ -59,9 +59,10 @@ COMPACT_NOTE, COMPACT_HEIGHT = row(68, 60), 136
 
 
 def main_page(state: PanelState) -> PanelLayout:
-    progress = wording.progress(state)
+    progress, game = wording.progress(state), state.status.rules.game
+    title = TITLE if game is Variant.FREECELL else game.full_name
     elements = (
-        *header("" if progress else TITLE),
+        *header("" if progress else title),
         Text(Rect(32, 1, 152, 30), progress, Colour.GOLD, SMALL),
         *push_button(Rect(WIDTH - 114, 5, 52, 22), "Goal", Page.GOAL),
         *_outlook(state),

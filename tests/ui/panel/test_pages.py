@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from assistant.game import Card, Goal, Variant
+from assistant.game import Card, Goal, Rules, Variant
 from assistant.geometry import Rect
 from assistant.hints.comments import shortened
 from assistant.hints.hint import Level
@@ -135,6 +135,11 @@ def test_the_panel_is_away_while_the_game_is_covered():
     monitors = [Rect(0, 0, 1600, 1000)]
     assert controller.arrange(Status(is_covered=True), monitors, 1) is None
     assert controller.arrange(WINNABLE, monitors, 1)
+
+
+def test_a_look_alike_game_is_named():
+    status = replace(WINNABLE, rules=Rules(game=Variant.BAKERS))
+    assert "Baker's Game" in words(main_page(PanelState(status, Settings())))
 
 
 def test_a_doubt_invites_a_peek():
