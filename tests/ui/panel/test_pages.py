@@ -114,6 +114,11 @@ def test_a_hint_that_is_asked_for_is_told_at_a_silent_level():
         assert "onto 8♣" in words(page(PanelState(WINNABLE, Settings(level), asked=Level.MOVE)))
 
 
+def test_a_look_alike_game_is_named():
+    status = replace(WINNABLE, rules=Rules(game=Variant.BAKERS))
+    assert "Baker's Game" in words(main_page(PanelState(status, Settings())))
+
+
 def test_the_bar_has_the_reason_and_the_way_back():
     assert "Uncovers the A♠" in words(bar(PanelState(WINNABLE, Settings())))
     assert "Undo 1 move" in words(bar(PanelState(Status(Outlook.LOST, undos=1), Settings())))
@@ -135,11 +140,6 @@ def test_the_panel_is_away_while_the_game_is_covered():
     monitors = [Rect(0, 0, 1600, 1000)]
     assert controller.arrange(Status(is_covered=True), monitors, 1) is None
     assert controller.arrange(WINNABLE, monitors, 1)
-
-
-def test_a_look_alike_game_is_named():
-    status = replace(WINNABLE, rules=Rules(game=Variant.BAKERS))
-    assert "Baker's Game" in words(main_page(PanelState(status, Settings())))
 
 
 def test_a_doubt_invites_a_peek():
