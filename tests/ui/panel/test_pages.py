@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from assistant.game import Card, Goal, Rules, Variant
+from assistant.game import Card, Goal, Variant
 from assistant.geometry import Rect
 from assistant.hints.comments import shortened
 from assistant.hints.hint import Level
@@ -115,7 +115,7 @@ def test_a_hint_that_is_asked_for_is_told_at_a_silent_level():
 
 
 def test_a_look_alike_game_is_named():
-    status = replace(WINNABLE, rules=Rules(game=Variant.BAKERS))
+    status = replace(WINNABLE, rules=replace(WINNABLE.rules, game=Variant.BAKERS))
     assert "Baker's Game" in words(main_page(PanelState(status, Settings())))
 
 
