@@ -6,18 +6,19 @@ import pytest
 
 from assistant.game import Card, Goal, Variant
 from assistant.geometry import Rect
+from assistant.hints.comments import shortened
 from assistant.hints.hint import Level
-from assistant.live.controls import Challenge, Controls, Settings
+from assistant.live.controls import Action, Challenge, Controls, Correction, Settings
 from assistant.live.events import Outlook, Status
 from assistant.ui.panel.bar import bar
 from assistant.ui.panel.cards_page import cards_page
 from assistant.ui.panel.controller import PanelController
 from assistant.ui.panel.elements import Icon, Page, PanelState, Text
+from assistant.ui.panel.focus import Key, first_on, stepped
 from assistant.ui.panel.goal_page import goal_page
 from assistant.ui.panel.icons import DRAWINGS
 from assistant.ui.panel.main_page import main_page
 from assistant.ui.panel.rules_page import rules_page
-from assistant.ui.panel.wording import shortened
 from tests.ui.panel_rig import WINNABLE
 
 SIXES = (Card.parse("6S"), Card.parse("6C"))
@@ -88,13 +89,34 @@ def test_a_goal_takes_two_clicks_and_its_moves_are_counted():
     assert controls.challenge == Challenge(Goal.parse("2x6"))
     for name in ("+1", "-10", "+1", "Back"):
         click(name)
-    assert "Goal: two 6s home.\n5 moves used, 36 left." in click("Goal")
+    assert "Goal: two 6s home\n5 moves used, 36 left" in click("Goal")
+
+
+@pytest.mark.parametrize("page", [main_page, bar])
+def test_what_is_left_of_a_limit_shows_beside_doubts_and_notes(page):
+    status = replace(WINNABLE, moves_used=5, doubts=(SIXES,), note="Some news.")
+    assert "45 left" in words(page(PanelState(status, Settings(), challenge=Challenge(within=50))))
+
+
+def test_a_win_that_broke_the_limit_has_not_met_the_goal():
+    def told(used):
+        won = replace(WINNABLE, outlook=Outlook.WON, advice=None, moves_used=used)
+        return words(main_page(PanelState(won, Settings(), challenge=Challenge(within=50))))
+
+    assert "Goal met" in told(50)
+    assert "Goal met" not in told(51)
+    assert "it took over 50 moves" in told(51)
 
 
 def test_a_hint_that_is_asked_for_is_told_at_a_silent_level():
     for page, level in product((main_page, bar), (Level.STATUS, Level.LOSING)):
         assert not set(words(page(PanelState(WINNABLE, Settings(level))))) & set("♣♦♥♠")
         assert "onto 8♣" in words(page(PanelState(WINNABLE, Settings(level), asked=Level.MOVE)))
+
+
+def test_a_look_alike_game_is_named():
+    status = replace(WINNABLE, rules=replace(WINNABLE.rules, game=Variant.BAKERS))
+    assert "Baker's Game" in words(main_page(PanelState(status, Settings())))
 
 
 def test_the_bar_has_the_reason_and_the_way_back():
@@ -129,3 +151,45 @@ def test_a_doubt_invites_a_peek():
 def test_a_long_run_is_told_by_its_ends():
     assert shortened("Q♥ J♠ 10♥ 9♠ from column 3 onto K♣") == "Q♥…9♠ from column 3 onto K♣"
     assert shortened("7♥ 6♠ from column 3 onto 8♣") == "7♥ 6♠ from column 3 onto 8♣"
+
+
+@pytest.mark.parametrize("page", [main_page, bar, rules_page, cards_page, goal_page])
+@pytest.mark.parametrize("picked", [None, SIXES[0]])
+def test_the_arrows_lead_to_every_button(page, picked):
+    layout = page(PanelState(replace(WINNABLE, doubts=(SIXES,)), Settings(), picked=picked))
+    reached = [first_on(layout)]
+    for button in reached:
+        steps = {stepped(layout, button, key) for key in (Key.LEFT, Key.RIGHT, Key.UP, Key.DOWN)}
+        reached += steps - set(reached)
+    assert set(reached) == set(layout.buttons)
+
+
+def test_a_card_is_corrected_by_keys_which_then_go_back_to_the_game():
+    controls = Controls(Settings(), threading.Event())
+    controller = PanelController(controls)
+
+    def after(*keys):
+        for key in (*keys, None):
+            focused = controller.arrange(WINNABLE, [Rect(0, 0, 1600, 1000)], 1).layout.focused
+            if key:
+                controller.press(key)
+        return focused and focused.name
+
+    assert after() is None
+    controls.act(Action.PANEL)
+    assert after() == "Goal"
+    assert after(*[Key.DOWN] * 4) == "Correct a card"
+    assert after(Key.PRESS, Key.DOWN, Key.PRESS) == "K♦"
+    assert after(Key.RIGHT, Key.PRESS) == "K♥"
+    assert list(controls.requests) == [Correction(Card.parse("KD"), Card.parse("KH"))]
+    assert after(Key.BACK) == "Correct a card"
+    assert after(Key.BACK) is None
+    assert not controls.is_in_panel
+
+
+@pytest.mark.parametrize("status", [Status(is_covered=True), replace(WINNABLE, is_playing=True)])
+def test_the_keys_go_back_when_the_game_is_covered_or_played(status):
+    controls = Controls(Settings(), threading.Event())
+    controls.act(Action.PANEL)
+    PanelController(controls).arrange(status, [Rect(0, 0, 1600, 1000)], 1)
+    assert not controls.is_in_panel
