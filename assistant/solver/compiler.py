@@ -1,6 +1,8 @@
 """A program that turns the kernel into an object file, and writes that to standard output.
 
-`machine_code` runs it once, in a process of its own, so that no other ever imports Numba.
+`local_code` runs it once, in a process of its own, so that no other ever imports Numba. An
+installer's build gives it two arguments, LLVM's names for a system and a processor, and links
+the result into a library.
 """
 
 import inspect
@@ -21,7 +23,8 @@ from assistant.solver.kernel import entry
 from assistant.solver.kernel.depth_first import Proof
 from assistant.solver.kernel.positions import Game
 from assistant.solver.kernel.search import Search
-from assistant.solver.machine_code import SYMBOL, processor
+from assistant.solver.local_code import processor
+from assistant.solver.machine_code import SYMBOL
 from assistant.solver.records import layout
 
 # The kernel neither allocates nor raises. With these options, the result therefore needs nothing
@@ -30,11 +33,18 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
 
 def main() -> None:
-    module, target = _translated(), processor()
+    module = _translated()
+    target = _for_a_library(*sys.argv[1:]) if sys.argv[1:] else processor()
+    module.triple, module.data_layout = target.triple, str(target.target_data)
     _optimise(module, target)
     if needs := _outside_functions(module):
         sys.exit(f"the kernel must stand alone, but it calls {needs}")
     sys.stdout.buffer.write(target.emit_object(module))
+
+
+def _for_a_library(triple: str, cpu: str) -> llvm.TargetMachine:
+    target = llvm.Target.from_triple(triple)
+    return target.create_target_machine(cpu, opt=3, reloc="pic", codemodel="small")
 
 
 def _translated() -> llvm.ModuleRef:

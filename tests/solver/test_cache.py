@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from assistant.solver import machine_code, warm_up
+from assistant.solver import local_code, warm_up
 
 SOLVE_AND_LIST_HEAVY_IMPORTS = """
 import sys
@@ -20,9 +20,9 @@ print(is_compiled(), len(solve(deal(1)).moves) > 52, *{"numba", "numpy"} & sys.m
 def places(tmp_path, monkeypatch):
     """An empty package folder and user's cache, and a compiler that takes no time."""
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
-    monkeypatch.setattr(machine_code, "_SOLVER", tmp_path / "package")
+    monkeypatch.setattr(local_code, "_SOLVER", tmp_path / "package")
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "user")
-    monkeypatch.setattr(machine_code, "_compile", lambda: b"code")
+    monkeypatch.setattr(local_code, "_compile", lambda: b"code")
     return tmp_path
 
 
@@ -37,45 +37,45 @@ def test_the_next_process_solves_without_compiling_or_importing_numba():
 
 
 def test_the_code_is_kept_in_the_package(places):
-    assert machine_code._stored_code() is None
-    machine_code._new_code()
-    assert (kept_in(places), machine_code._stored_code()) == (["__pycache__"], b"code")
+    assert local_code._stored_code() is None
+    local_code._new_code()
+    assert (kept_in(places), local_code._stored_code()) == (["__pycache__"], b"code")
 
 
 def test_it_goes_to_the_user_when_the_package_cannot_take_it(places):
     (places / "package").touch()
-    machine_code._new_code()
-    assert (kept_in(places), machine_code._stored_code()) == (["user"], b"code")
+    local_code._new_code()
+    assert (kept_in(places), local_code._stored_code()) == (["user"], b"code")
 
 
 def test_a_chosen_folder_comes_first(places, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(places / "chosen"))
-    machine_code._new_code()
+    local_code._new_code()
     assert kept_in(places) == ["chosen"]
 
 
 def test_with_nowhere_to_keep_it_the_code_still_serves(places):
     (places / "package").touch()
     (places / "user").touch()
-    assert (machine_code._new_code(), machine_code._stored_code()) == (b"code", None)
+    assert (local_code._new_code(), local_code._stored_code()) == (b"code", None)
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:-1], lambda data: b"", bytes.swapcase])
 def test_a_damaged_file_is_never_loaded(places, damage):
-    machine_code._new_code()
+    local_code._new_code()
     (file,) = places.rglob("*.bin")
     file.write_bytes(damage(file.read_bytes()))
-    assert machine_code._stored_code() is None
+    assert local_code._stored_code() is None
 
 
 def test_other_sources_or_another_processor_need_new_code(places, monkeypatch):
     source = places / "score.py"
-    monkeypatch.setattr(machine_code, "_SOURCES", (source,))
+    monkeypatch.setattr(local_code, "_SOURCES", (source,))
     source.write_text("old")
-    machine_code._new_code()
+    local_code._new_code()
     source.write_text("new")
-    assert machine_code._stored_code() is None
+    assert local_code._stored_code() is None
     source.write_text("old")
-    assert machine_code._stored_code() == b"code"
-    monkeypatch.setattr(machine_code, "_processor_traits", lambda: ("another", ""))
-    assert machine_code._stored_code() is None
+    assert local_code._stored_code() == b"code"
+    monkeypatch.setattr(local_code, "_processor_traits", lambda: ("another", ""))
+    assert local_code._stored_code() is None
