@@ -34,7 +34,6 @@ jobs:
         with:
           init-shell: none
           micromamba-binary-path: /usr/local/bin/micromamba
-      - run: packaging/prepare ${{ matrix.system }}
       - run: packaging/build ${{ matrix.system }}
       - uses: actions/upload-artifact@v4
         with:

@@ -19,7 +19,7 @@ from installers.product import (
     VERSION,
     WINDOWED,
 )
-from installers.steps import frozen_folder, need, run
+from installers.steps import frozen_folder, run
 
 HOME = Path("opt", COMMAND_LINE)
 _ICON_SIDES = 16, 24, 32, 48, 64, 128, 256  # pixels
@@ -38,7 +38,6 @@ Description: hints for any FreeCell game
 
 
 def build() -> list[Path]:
-    need("cc", "dpkg-deb", "dpkg-shlibdeps", "xz", remedy="run packaging/prepare linux as root")
     os.umask(0o022)
     app = frozen_folder("linux") / COMMAND_LINE
     slim(app)

@@ -7,8 +7,7 @@ from installers.steps import frozen_folder, need, run
 
 
 def build() -> list[Path]:
-    programs = "makensis", "wine", "x86_64-w64-mingw32-gcc"
-    need(*programs, remedy="run packaging/prepare windows as root")
+    need("micromamba", remedy="install it from conda-forge, which has Windows' Python")
     make_setup(frozen_folder("win32") / COMMAND_LINE)
     return [SETUP]
 
