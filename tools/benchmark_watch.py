@@ -64,9 +64,9 @@ class Figures:
 
 
 @contextmanager
-def watching(level: Level) -> Iterator[subprocess.Popen[str]]:
-    command = sys.executable, "-m", "assistant", "watch", "--json", "--level", level
-    with running(*command, stdout=subprocess.PIPE) as process:
+def watching(program: Path | None, level: Level) -> Iterator[subprocess.Popen[str]]:
+    command = [program] if program else [sys.executable, "-m", "assistant"]
+    with running(*command, "watch", "--json", "--level", level, stdout=subprocess.PIPE) as process:
         try:
             yield process
         finally:
@@ -157,9 +157,9 @@ def dealt_game(desktop: Desktop) -> GameState:
             return seen
 
 
-def measure(desktop: Desktop, moves: int, level: Level) -> Figures:
+def measure(desktop: Desktop, program: Path | None, moves: int, level: Level) -> Figures:
     figures, python = Figures(), (sys.executable, "-m")
-    with watching(level) as process:
+    with watching(program, level) as process:
         watch = Watch(process)
         for number in count(1):
             process.send_signal(signal.SIGSTOP)  # so that we too see the deal with nothing over it
@@ -209,10 +209,11 @@ def main() -> None:
     )
     parser.add_argument("--moves", type=int, default=2000, help=f"to follow, {WARM} at least")
     parser.add_argument("--level", type=Level, default=Level.MOVE, help="of the hints")
+    parser.add_argument("--program", type=Path, help="an installed one, in place of this checkout")
     options = parser.parse_args()
     warm_up()
     with private_desktop(SIZE) as desktop:
-        figures = measure(desktop, max(options.moves, WARM), options.level)
+        figures = measure(desktop, options.program, max(options.moves, WARM), options.level)
     print("| Measure | Result |\n|---|---|")
     for row in rows(figures):
         print(f"| {' | '.join(row)} |")

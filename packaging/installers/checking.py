@@ -6,6 +6,7 @@ On Windows and macOS it needs only Python's own library.
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,13 +18,14 @@ from pathlib import Path
 from typing import Any
 
 from installers.installing import check, installations
-from installers.product import COMMAND_LINE, WINDOWED
+from installers.product import COMMAND_LINE, PROJECT, WINDOWED
 
 PATIENCE = 300  # seconds for one command, which may play a whole game on a busy machine
 STAYS_OPEN = 8  # seconds: a window that is going to fail has failed by then
 AS_CHILD = "--as-child"  # as `assistant.runtime.processes` has it
 LEFT_BUTTON_UP = {"win32": 4, "darwin": 2}.get(sys.platform, 1)  # as the guardian is told it
 NOT_SHIPPED = "llvm", "numba", "scipy"
+FIXTURES = PROJECT / "fixtures"
 
 
 def main() -> None:
@@ -65,6 +67,10 @@ def use(programs: Path, scratch: Path) -> None:
     for words in (["doctor"], ["demo", "--play"]):
         done = subprocess.run([command, *words], timeout=PATIENCE, **player)
         check(" ".join(words), done.returncode == 0)
+    for picture in sorted(FIXTURES.glob("formats/*")):
+        (seen,) = _records(command, "read", picture, **player)
+        check(f"it reads {picture.name}", ": JD KD 2S 4C 3S 6D 6S" in seen.get("board", ""))
+    _open_an_old_home(command, env, scratch / "old home")
 
     guardian = [windowed, AS_CHILD, "assistant.desktop.guardian", env.get("DISPLAY", "")]
     done = subprocess.run(guardian, input=bytes([LEFT_BUTTON_UP]), timeout=PATIENCE, **player)
@@ -76,6 +82,22 @@ def use(programs: Path, scratch: Path) -> None:
         check("the analysis board", _stays_open(board))
     with _running(windowed, **player) as app:
         check("the desktop app", _stays_open(app))
+        with _running(windowed, **player) as second:
+            check("a second start yields to it", not _stays_open(second) and not second.returncode)
+
+
+def _open_an_old_home(command: Path, env: dict[str, str], home: Path) -> None:
+    shutil.copytree(FIXTURES / "releases" / "0.1.0" / "home", home)
+    shutil.copytree(FIXTURES / "games", home / "games")
+    env = env | {"FREECELL_ASSISTANT_HOME": str(home)}
+    for kept in ("decks", "games"):
+        listed, files = _records(command, kept, env=env), list(home.glob(f"{kept}/*.json"))
+        check(f"an earlier release's {kept}", len(listed) == len(files))
+
+
+def _records(*words: str | Path, **settings: Any) -> list[dict[str, Any]]:
+    done = subprocess.run([*words, "--json"], stdout=subprocess.PIPE, timeout=PATIENCE, **settings)
+    return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 def _time_the_first_hint(command: Path, player: dict[str, Any]) -> None:
