@@ -66,7 +66,7 @@ def make_deb(app: Path) -> None:
         root = Path(folder, "root")
         lay_out(app, root)
         (root / "DEBIAN").mkdir()
-        (root / "DEBIAN" / "control").write_text(_control(app))
+        (root / "DEBIAN" / "control").write_text(_control(root / HOME))
         run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", root, DEB)
 
 
@@ -102,14 +102,17 @@ def _control(app: Path) -> str:
 
 
 def _dependencies(app: Path) -> str:
-    """The packages of the system's libraries that it links to. One that is nowhere is an error."""
+    """The packages of the system's libraries that it links to. One that is nowhere is an error.
+
+    A folder DEBIAN must lie above `app`: that tells our own libraries from the system's.
+    """
     libraries = [file for file in app.rglob("*.so*") if not file.is_symlink()]
     own = {f"-l{library.parent}" for library in libraries}
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "debian").mkdir()
         Path(folder, "debian", "control").touch()  # it will not start without one
         found = run(
-            *("dpkg-shlibdeps", "-O", "--warnings=0", f"-S{app}", *own),
+            *("dpkg-shlibdeps", "-O", "--warnings=0", *own),
             *(app / COMMAND_LINE, *libraries),
             cwd=folder,
             stdout=subprocess.PIPE,
