@@ -57,7 +57,7 @@ def use(programs: Path, scratch: Path) -> None:
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     system = Path(env["SYSTEMROOT"], "System32") if sys.platform == "win32" else scratch / "empty"
     env |= {"PATH": str(system), "FREECELL_ASSISTANT_HOME": str(scratch / "home")}
-    player = {"env": env, "cwd": scratch}
+    player: dict[str, Any] = {"env": env, "cwd": scratch}
     command, windowed = programs / COMMAND_LINE, programs / WINDOWED
 
     around = programs.parent if sys.platform == "darwin" else programs
@@ -72,7 +72,7 @@ def use(programs: Path, scratch: Path) -> None:
         check(f"it reads {picture.name}", ": JD KD 2S 4C 3S 6D 6S" in seen.get("board", ""))
     _open_an_old_home(command, env, scratch / "old home")
 
-    guardian = [windowed, AS_CHILD, "assistant.desktop.guardian", env.get("DISPLAY", "")]
+    guardian = windowed, AS_CHILD, "assistant.desktop.guardian", env.get("DISPLAY", "")
     done = subprocess.run(guardian, input=bytes([LEFT_BUTTON_UP]), timeout=PATIENCE, **player)
     check("the guardian", done.returncode == 0)
     with _running(windowed, AS_CHILD, "assistant.table", "--deal", "1", **player) as table:
