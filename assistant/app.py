@@ -24,6 +24,7 @@ from assistant.live.observer import Observer
 from assistant.live.play.autoplay import Autoplay, DryRun, Orders
 from assistant.live.presenter import Presenter
 from assistant.live.recorder import Recorder
+from assistant.live.recording import Recording, RecordingScreen
 from assistant.live.session import Session
 from assistant.live.watching import watch
 from assistant.profiles.overrides import Overrides
@@ -62,6 +63,7 @@ class App:
     challenge: Challenge = field(default_factory=Challenge)
     learns_decks: bool = True
     stop: threading.Event = field(default_factory=threading.Event)  # any thread may set it
+    keep_recording: Callable[[Recording | None], None] | None = None  # without it, none is made
     _escape: threading.Event | None = None  # while it has the mouse
 
     def watch(self, level: Level | None = None, *, draws: bool = True) -> Ending:
@@ -134,6 +136,8 @@ class App:
         with ExitStack() as stack:
             screen = BlindSpot(stack.enter_context(self.view(desktop, clock)), panel.covered)
             desktop, worker = replace(desktop, screen=screen), Worker(clock)
+            camera = RecordingScreen(desktop, clock) if self.keep_recording else None
+            desktop = replace(desktop, screen=camera or screen)  # the presenter's shows our marks
             decks = stack.enter_context(DeckSaver(self.warn)) if self.learns_decks else None
             tell = self.listener_for(desktop, controls)
             observer = Observer(desktop, clock, worker, profile_of, decks)
@@ -143,9 +147,12 @@ class App:
                 self.warn(news)
                 panel.show(Status(note=news))  # a player who came by a shortcut has no terminal
 
+            session = Session(desktop, clock, worker, controls, observer, presenter)
+            if camera and self.keep_recording:
+                stack.enter_context(camera.following(session, self.keep_recording))
             try:
                 worker.run(lambda _: load_solver(announce))
-                ending = job(Session(desktop, clock, worker, controls, observer, presenter))
+                ending = job(session)
             except Interrupted:
                 ending = Stopped(StopCause.ASKED)
             tell(ending)

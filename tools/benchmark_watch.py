@@ -32,7 +32,8 @@ from assistant.hints.hint import Level
 from assistant.hints.marks import CORE, LOSING_CORE
 from assistant.live.controls import Speed
 from assistant.live.game_state import GameState, first_sight, tracked
-from assistant.live.play.mouse import PACES, Mouse
+from assistant.live.play.mouse import Mouse
+from assistant.live.play.pacing import PACES
 from assistant.live.screen_changes import is_same
 from assistant.profiles.profile import Profile
 from assistant.runtime.clock import Clock

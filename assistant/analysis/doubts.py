@@ -26,6 +26,7 @@ class WhyUnproved(StrEnum):
 
     DOUBTS = "it depends on the cards in doubt"
     GUESSED_AUTO = "it depends on which cards the app sends home by itself"
+    CLICKS = "the app chooses where a clicked card goes, and none of its choices wins"
 
 
 @dataclass(frozen=True, slots=True)

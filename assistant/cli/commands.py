@@ -98,6 +98,10 @@ DealFlag = Annotated[
 MovesFlag = Annotated[
     str | None, typer.Option(metavar="FILE", help="The moves that were played, as in 3a 32 7h.")
 ]
+RecordFlag = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Keep the game's last frames in FILE, for a bug report."),
+]
 KeptFlag = Annotated[
     int | None,
     typer.Option(min=1, max=MOST_GAMES, metavar="N", help="Take a watched game; 1 is the latest."),
@@ -133,6 +137,7 @@ def watch(
     take_back: TakeBackFlag = None,
     goal: GoalFlag = "win",
     within: WithinFlag = None,
+    record: RecordFlag = None,
     json: Json = False,
     verbose: Verbose = False,
 ) -> None:
@@ -143,7 +148,7 @@ def watch(
     from assistant.cli.running import narrated_app, run
 
     assistant = narrated_app(flags, scope.view, challenge, as_json=json)
-    raise typer.Exit(run(assistant, lambda: assistant.watch(level, draws=not no_overlay)))
+    raise typer.Exit(run(assistant, lambda: assistant.watch(level, draws=not no_overlay), record))
 
 
 @app.command()
@@ -158,6 +163,9 @@ def play(
     ] = False,
     gesture: Annotated[
         Gesture | None, typer.Option(help="How a card is moved. Default: found out by trying.")
+    ] = None,
+    home: Annotated[
+        Gesture | None, typer.Option(help="How a card is sent home, if that differs.")
     ] = None,
     button: Annotated[Button | None, typer.Option(help="With which button. Default: left.")] = None,
     foundations: Annotated[
@@ -182,6 +190,7 @@ def play(
     take_back: TakeBackFlag = None,
     goal: GoalFlag = "win",
     within: WithinFlag = None,
+    record: RecordFlag = None,
     json: Json = False,
     verbose: Verbose = False,
 ) -> None:
@@ -196,13 +205,38 @@ def play(
     from assistant.live.play.autoplay import Orders
 
     flags = _checked(
-        Overrides(runs, cells, auto, foundations, order, gesture, button, peek, game, take_back)
+        Overrides(
+            runs, cells, auto, foundations, order, gesture, button, peek, game, take_back, home
+        )
     )
     if dry_run:
-        raise typer.Exit(run_dry(flags, scope.view, challenge, moves, as_json=json))
+        raise typer.Exit(run_dry(flags, scope.view, challenge, moves, as_json=json, record=record))
     raise typer.Exit(
-        run_play(flags, scope.view, challenge, Orders(speed, moves), steps=step, as_json=json)
+        run_play(
+            flags,
+            scope.view,
+            challenge,
+            Orders(speed, moves),
+            steps=step,
+            as_json=json,
+            record=record,
+        )
     )
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", hidden=True)],
+    json: Json = False,
+    verbose: Verbose = False,
+) -> None:
+    """Watch a recording, with no display.
+
+    FILE comes from --record. With --verbose, what was decided at the time is told too.
+    """
+    from assistant.cli.replay import run_replay
+
+    raise typer.Exit(run_replay(file, as_json=json))
 
 
 @app.command()

@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from assistant.app import View
 from assistant.cli.output import Exit, remark
@@ -27,19 +28,26 @@ def run_play(
     *,
     steps: bool,
     as_json: bool,
+    record: Path | None = None,
 ) -> Exit:
     app = narrated_app(flags, view, challenge, as_json=as_json)
-    return run(app, lambda: app.play(orders, _stepping) if steps else app.play(orders))
+    return run(app, lambda: app.play(orders, _stepping) if steps else app.play(orders), record)
 
 
 def run_dry(
-    flags: Overrides, view: View, challenge: Challenge, moves: int | None, *, as_json: bool
+    flags: Overrides,
+    view: View,
+    challenge: Challenge,
+    moves: int | None,
+    *,
+    as_json: bool,
+    record: Path | None = None,
 ) -> Exit:
     def whole_line(hint: Hint, _: Level) -> str:
         return written_line(hint.plan.steps[:moves], Notation.WORDS)
 
     app = narrated_app(flags, view, challenge, as_json=as_json, wording=whole_line)
-    return run(app, app.dry_run)
+    return run(app, app.dry_run, record)
 
 
 @contextmanager

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import signal
 from collections.abc import Callable
+from pathlib import Path
 
 from assistant.app import App, View
 from assistant.cli.narration import HintWording, Narrator, hint_in_words
 from assistant.cli.output import CommandError, Exit, remark
+from assistant.cli.replay import recording_to
 from assistant.desktop import DesktopError
 from assistant.live.controls import Challenge
 from assistant.live.events import Ending, StopCause, Stopped, Won
@@ -35,10 +37,11 @@ def narrated_app(
     )
 
 
-def run(app: App, command: Callable[[], Ending]) -> Exit:
+def run(app: App, command: Callable[[], Ending], record: Path | None = None) -> Exit:
     _answer_signals(app)
     try:
-        ending = command()
+        with recording_to(record) as app.keep_recording:
+            ending = command()
     except Interrupted:
         return Exit.GAVE_UP
     except (ProfileError, SettingsError) as error:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from assistant.analysis.plan import Plan, Step
 from assistant.game import CELLS, COLUMNS, Card, Move, Pile, Suit
@@ -15,30 +16,51 @@ from assistant.vision.reading import Reading
 COMING_MOVES = 3
 
 # Lengths are in card widths.
-DEEPEST_HOLD = 0.25  # a long column's last card may run off the window, so stay near its top
-DROP_DEPTH = 0.15  # a card lands about this far below the one that it stacks on
 SIDESTEP = 0.06  # two presses in a row are twice this far apart, so never a double click
 # A card is let go this far beside its place, so that it is on its place only if the app took it.
 DROP_ASIDE = 0.12
 USUAL_STEP = 0.3  # from one card down to the next, where no column has two to measure
 
 
-def place_move(reading: Reading, plan: Plan, suits: Sequence[Suit] = (), refusals: int = 0) -> Hint:
-    """The plan's first move. An ace goes where `suits` says, and elsewhere after each refusal."""
+class Aim(NamedTuple):
+    """Where the cards and their target are pressed, in card widths."""
+
+    across: float  # from the middle
+    hold: float  # from the top, at most
+    drop: float  # further down, onto a card: it lands about this far below
+
+
+# A long column's last card may run off the window, so the first stays near its top. The others
+# are for an app that has refused it: one near the middle, and one on the index.
+AIMS = (Aim(0, 0.25, 0.15), Aim(0, 0.55, 0.25), Aim(-0.2, 0.12, 0.05))
+INDEX_STRIP = 0.12  # a click on a target's body may mean something else
+
+
+def place_move(
+    reading: Reading,
+    plan: Plan,
+    suits: Sequence[Suit] = (),
+    *,
+    foundation: int | None = None,
+    aim: int = 0,
+    by_clicks: bool = False,
+) -> Hint:
+    """The plan's first move. An ace goes to that foundation, or else where `suits` says."""
     move, moves_left, width = plan.moves[0], len(plan.moves), reading.layout.card_width
-    coming = _coming(plan, _Piles(reading, suits, refusals))
+    coming = _coming(plan, _Piles(reading, suits, foundation))
     handle = reading.shown()[reading.board.moved_cards(move)[0]]
     _, _, target = coming[0]
-    side = 1 if moves_left % 2 else -1
-    across, aside = side * round(SIDESTEP * width), side * round(DROP_ASIDE * width)
-    down = min(handle.height // 2, round(DEEPEST_HOLD * width))
+    side, (shift, hold, drop) = 1 if moves_left % 2 else -1, AIMS[aim % len(AIMS)]
+    across, aside = round((shift + side * SIDESTEP) * width), side * round(DROP_ASIDE * width)
+    down = min(handle.height // 2, round(hold * width))
     stacks = move.target.is_column and bool(reading.board.cards(move.target))
+    onto = down + round(drop * width) * stacks
+    if by_clicks and stacks and not aim % len(AIMS):
+        onto = round(INDEX_STRIP * width)
     return Hint(
         plan=plan,
         grab=Point(handle.centre.x + across, handle.top + down),
-        drop=Point(
-            target.centre.x + across + aside, target.top + down + round(DROP_DEPTH * width) * stacks
-        ),
+        drop=Point(target.centre.x + across + aside, target.top + onto),
         legs=tuple(Leg(cards, target) for _, cards, target in coming),
         advice=advice_for(plan, [step for step, _, _ in coming]),
         doubts=reading.doubts,
@@ -52,12 +74,12 @@ def legs_in_view(reading: Reading, plan: Plan) -> tuple[Leg, ...]:
         target = step.move.target
         return target is Pile.HOME or step.board.cards(target)[-1:] == plan.board.cards(target)[-1:]
 
-    coming = takewhile(lambda each: is_open(each[0]), _coming(plan, _Piles(reading, (), 0)))
+    coming = takewhile(lambda each: is_open(each[0]), _coming(plan, _Piles(reading, ())))
     return tuple(Leg(cards, target) for _, cards, target in coming)
 
 
 def leg_of(reading: Reading, move: Move, suits: Sequence[Suit] = ()) -> Leg:
-    return Leg(*_Piles(reading, suits, 0).make(Step(reading.board, move)))
+    return Leg(*_Piles(reading, suits).make(Step(reading.board, move)))
 
 
 def labels_for(reading: Reading, piles: Iterable[Pile]) -> tuple[Label, ...]:
@@ -94,9 +116,11 @@ def _coming(plan: Plan, piles: _Piles) -> list[tuple[Step, Rect, Rect]]:
 class _Piles:
     """Where the cards will lie as moves are made. It goes by piles, as names may be in doubt."""
 
-    def __init__(self, reading: Reading, suits: Sequence[Suit], refusals: int) -> None:
+    def __init__(
+        self, reading: Reading, suits: Sequence[Suit], foundation: int | None = None
+    ) -> None:
         self._layout, self._step = reading.layout, card_step(reading)
-        self._bound_suits, self._refusals = suits, refusals
+        self._bound_suits, self._first_foundation = suits, foundation
         self._suits = list(reading.suits_at_home)
         self._piles = {
             pile: [reading.cards[card] for card in reading.board.cards(pile)]
@@ -126,5 +150,6 @@ class _Piles:
             empty = [index for index, there in enumerate(self._suits) if there is None]
             if self._bound_suits:
                 empty.sort(key=lambda index: self._bound_suits[index] is not suit)
-            self._suits[empty[self._refusals % len(empty)]] = suit
+            chosen = self._first_foundation
+            self._suits[chosen if chosen is not None and chosen in empty else empty[0]] = suit
         return self._layout.foundations[self._suits.index(suit)]

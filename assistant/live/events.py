@@ -10,6 +10,7 @@ from typing import Protocol
 from assistant.analysis.doubts import Undecided
 from assistant.analysis.review import Lost
 from assistant.analysis.verdicts import Verdicts
+from assistant.desktop.protocols import Button
 from assistant.game import Board, Card, Goal, Rules, Variant
 from assistant.geometry import Rect, Side
 from assistant.hints.hint import Advice, Hint, Marking
@@ -98,6 +99,7 @@ class Status:
     choice: str = ""  # on the moves to choose from: how many lose
     undos: int | None = None  # that lead back from a lost game
     is_covered: bool = False  # the player is at other work, in a window over the game
+    peek_button: Button | None = None  # shows a covered card, and is known to do no harm
 
 
 class Overlay(Protocol):

@@ -4,16 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import dropwhile
+from itertools import chain, dropwhile
 
 from assistant.analysis.doubts import Doubts
 from assistant.analysis.history import History, Pressed
+from assistant.analysis.plan import Step
 from assistant.desktop.protocols import ANALYSIS_TITLE, Window, Windows
-from assistant.game import Board, Card, Move, Rank
+from assistant.game import Board, Card, Rank
 from assistant.geometry import Side
-from assistant.profiles.learning import Attempt, Outcome, TopRow, learned
+from assistant.profiles.learning import Outcome, learned
 from assistant.profiles.overrides import Overrides
 from assistant.profiles.profile import Profile, Source
+from assistant.profiles.refusals import (
+    Attempt,
+    Fault,
+    TopRow,
+    Way,
+    is_unproven,
+    misread_card,
+    next_way,
+)
 from assistant.profiles.variants import named_in
 from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.evidence.memory import is_same_game
@@ -21,6 +31,7 @@ from assistant.vision.first_sight import read_picture
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Cause, NoBoard, Reading
 from assistant.vision.tracking.corrections import corrected
+from assistant.vision.tracking.lenient import track_leniently
 from assistant.vision.tracking.templates import CardTemplates
 from assistant.vision.tracking.tracker import track
 
@@ -48,7 +59,7 @@ class GameState:
     is_taught: bool = False  # the player had to teach this deck, so the nets may misread it
     unverified: Doubts = ()  # settled by a word or a peek, and checked as the cards are uncovered
     history: History = field(default_factory=History)
-    refused: tuple[Move, ...] = ()  # on this board
+    refused: tuple[Attempt, ...] = ()  # on this board
 
     @property
     def board(self) -> Board:
@@ -64,6 +75,15 @@ class GameState:
         reading = self.reading
         return TopRow(reading.layout.foundations_side, reading.tells_sides, reading.suits_at_home)
 
+    def way_for(self, step: Step) -> Way | None:
+        """How to try this move next. None if no way is left."""
+        return next_way(self.profile, step, self.top_row, self.refused)
+
+    def is_unproven(self, step: Step) -> bool:
+        """Whether the app may well refuse this move."""
+        is_open = is_unproven(self.profile, step, self.top_row, self.reading.doubts)
+        return is_open or bool(self.refused)
+
     def learning_from(
         self, attempt: Attempt | None, *, by_hand: bool, at_once: bool, pressed: Pressed
     ) -> tuple[GameState, Outcome]:
@@ -78,19 +98,31 @@ class GameState:
             pressed=pressed,
         )
         turns = history.turns if went_on else ()
+        board, doubts = self.board if is_new else None, (*self.reading.doubts, *self.unverified)
         outcome = Outcome(
-            attempt, self.board if is_new else None, turns, self.top_row, not history.entries
+            attempt, board, turns, self.top_row, not history.entries, self.refused, doubts
         )
-        refused = () if is_new else (*self.refused, attempt.step.move) if attempt else self.refused
+        refused = () if is_new else (*self.refused, attempt) if attempt else self.refused
         profile = learned(self.profile, outcome)
-        return replace(self, profile=profile, history=history, refused=refused), outcome
+        game = replace(self, profile=profile, history=history, refused=refused)
+        if attempt and outcome.is_refusal and outcome.cause(self.profile) is Fault.MISREAD_CARD:
+            return _with_another_name(game, attempt.step, doubts), outcome
+        return game, outcome
 
     def is_in_view(self, windows: Windows) -> bool:
-        """Whether its window is where it was, with no other over the piles that held cards."""
+        """Whether its window is where it was, with no other over the piles that held cards.
+
+        A small one that lies wholly on it is a dialog of its own, such as tells of a win.
+        """
         if not (was := self.window):
             return False
         found = (windows.at(place.centre) for place, cards in self.reading.piles() if cards)
-        return all(now and (now.handle, now.area) == (was.handle, was.area) for now in found)
+        others = [
+            now for now in found if not now or (now.handle, now.area) != (was.handle, was.area)
+        ]
+        return all(now and is_a_dialog_on(was, now) for now in others) and not (
+            others and self.is_closed(windows)
+        )
 
     def is_covered(self, windows: Windows) -> bool:
         """Whether a window of another program lies over most of its piles."""
@@ -110,6 +142,11 @@ def is_same_window(window: Window | None, other: Window | None) -> bool:
     return window is not None and other is not None and window.handle == other.handle
 
 
+def is_a_dialog_on(game: Window, other: Window) -> bool:
+    size, whole = (window.area.width * window.area.height for window in (other, game))
+    return other.area & game.area == other.area and 2 * size < whole
+
+
 def without_analysis_boards(picture: Picture, windows: Sequence[Window]) -> Picture:
     """Black wherever one shows. It holds a whole game, but not the one that is being played."""
     if not any(window.title.startswith(ANALYSIS_TITLE) for window in windows):
@@ -126,7 +163,8 @@ def tracked(picture: Picture, known: GameState) -> GameState | None:
     side = known.profile.foundations.value
     if side and side is not known.reading.layout.foundations_side:
         return None  # the sides have been swapped
-    if not (seen := track(picture, known.reading, known.templates)):
+    knowledge = known.reading, known.templates
+    if not (seen := (plain := track(picture, *knowledge)) or track_leniently(picture, *knowledge)):
         return None
     uncovered = _exposed(seen) - _exposed(known.reading)
     if due := next((group for group in known.unverified if uncovered.intersection(group)), None):
@@ -136,7 +174,7 @@ def tracked(picture: Picture, known: GameState) -> GameState | None:
     if known.is_taught and _uncovers_a_doubt(seen, known.reading):
         return None  # tracking has asked the nets, and only first sight asks the taught deck
     templates = known.templates.improved(seen, known.reading)
-    deck = known.deck and known.deck.seeing(seen)
+    deck = known.deck.seeing(seen) if known.deck and plain else known.deck  # never a tinted card
     return replace(known, reading=seen, templates=templates, deck=deck)
 
 
@@ -225,6 +263,17 @@ def with_correction(game: GameState, seen: Card, truth: Card) -> GameState:
         unverified=unverified if overrules or len(group) == 1 else [*unverified, group],
         history=game.history.renamed({seen: truth, truth: seen}),
     )
+
+
+def _with_another_name(game: GameState, refused: Step, doubts: Doubts) -> GameState:
+    """For the card that would explain this refusal. It is only a guess, so no deck learns of it."""
+    names = misread_card(refused, doubts, game.profile.rules)
+    assert names
+    planned, truth = names
+    places = ((*chain(*board.columns), *board.cells) for board in (refused.board, game.board))
+    seen = dict(zip(*places, strict=True))[planned]
+    assert seen
+    return replace(with_correction(game, seen, truth), deck=None, is_taught=game.is_taught)
 
 
 def _exposed(reading: Reading) -> set[Card]:

@@ -36,7 +36,7 @@ from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.first_sight import read_picture
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Cause, NoBoard, Reading
-from assistant.vision.tracking.changes import brightness, differs
+from assistant.vision.tracking.changes import DIM, brightness, differs
 
 log = logging.getLogger(__name__)
 
@@ -52,13 +52,12 @@ LONG_REST = 0.25  # longer than a busy app takes over one frame
 LANDING = 4.0  # cards that have not landed after this long are not merely on their way
 ALERT = 0.5  # after a hint or a press, when the next change is likeliest
 
-DIM = 0.8  # of the cards' brightness: a page puts a darker veil than this behind its pop-ups
-
 HELD = NoBoard(Cause.BUTTON_HELD, "the mouse button is held", "Let go of it.")
 NEVER_STILL = NoBoard(
     Cause.NEVER_STILL, "the cards never hold still", "Turn off the game's moving effects."
 )
 DIMMED = NoBoard(Cause.DIMMED, "the game is dimmed, as under a pop-up", "Close that, then play on.")
+HOVER_CAUSES = (Cause.COVERED, Cause.CARD_IN_THE_AIR, Cause.NOT_ONE_DECK, Cause.ILLEGIBLE)
 
 
 class DeckSource(Protocol):
@@ -93,15 +92,20 @@ class Observer:
         return self._search.still_for if self._search else 0
 
     def look(
-        self, known: GameState | None, hint: Hint | None = None, has_mouse: bool = False
+        self,
+        known: GameState | None,
+        hint: Hint | None = None,
+        has_mouse: bool = False,
+        stay: float = 0,
     ) -> GameState | NoBoard:
         """What the screen shows once the cards have landed. The overlay must be hidden.
 
         `hint` was given on the known board. Only the mouse can test a guess at the sides.
+        Any other board must `stay` for so many seconds, as its move could yet be refused.
         """
         if self._search and not self._search.has_news(known.reading if known else None):
             return self._search.refusal
-        deadline, screen = self._clock.now() + LANDING, self._desktop.screen
+        deadline, screen = self._clock.now() + LANDING + stay, self._desktop.screen
         expected = ExpectedMove(screen, hint, known) if hint and known else None
         while self._clock.now() < deadline:
             if (picture := self._picture_at_rest(known, expected)) is None:
@@ -117,9 +121,11 @@ class Observer:
             light = self._light * brightness(picture, known.reading) if known else 1
             if isinstance(seen, NoBoard) or self._is_dimmed(seen.board, light, has_mouse):
                 self._search = self._search or GameSearch(self._desktop, self._clock)
-                self._search.failed(picture, seen if isinstance(seen, NoBoard) else DIMMED)
-                return self._search.refusal
-            if self._rests_long_enough(seen, expected):
+                refusal = self._blaming(seen, known) if isinstance(seen, NoBoard) else DIMMED
+                self._search.failed(picture, refusal)
+                return refusal
+            is_new = known is not None and seen.board != known.board
+            if self._rests_long_enough(seen, expected, stay * is_new):
                 return self._accepted(seen, light)
         return HELD if self.presses.is_held() else NEVER_STILL
 
@@ -150,14 +156,23 @@ class Observer:
         if self._decks and game.deck:
             self._decks.keep(game.deck)
 
-    def _rests_long_enough(self, game: GameState, expected: ExpectedMove | None) -> bool:
+    def _rests_long_enough(
+        self, game: GameState, expected: ExpectedMove | None, stay: float
+    ) -> bool:
         """For as long as it takes to believe this board."""
         if game.profile.auto_moves.is_likely(game.board, game.profile.auto_in_effect):
-            return self.holds_still(game.reading, self.rested_at + REST_BEFORE_AUTO)
-        if not (expected and expected.has_led_to(game.board)):
-            return self.holds_still(game.reading, self.rested_at + REST)
+            stay = max(stay, REST_BEFORE_AUTO)
+        if stay or not (expected and expected.has_led_to(game.board)):
+            return self.holds_still(game.reading, self.rested_at + max(stay, REST))
         self._clock.sleep(max(self.rested_at + SHORT_REST - self._clock.now(), 0))
         return not expected.has_stirred()
+
+    def _blaming(self, refusal: NoBoard, known: GameState | None) -> NoBoard:
+        """The pointer, if it rests on a card: an app may draw that one quite differently."""
+        pointer, cards = self._desktop.pointer.position(), known.reading.cards if known else {}
+        if refusal.cause in HOVER_CAUSES and any(pointer in card for card in cards.values()):
+            return replace(refusal, remedy=f"Move the pointer off the cards. {refusal.remedy}")
+        return refusal
 
     def _accepted(self, game: GameState, light: float) -> GameState:
         log.debug("Read, doubting %s:\n%s", game.reading.doubts, game.board)

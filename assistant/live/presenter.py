@@ -31,7 +31,7 @@ from assistant.live.game_state import GameState
 from assistant.live.presses import Stroke
 from assistant.live.screen_changes import ChangeDetector
 from assistant.vision.reading import NoBoard, Reading
-from assistant.vision.tracking.changes import is_unchanged
+from assistant.vision.tracking.changes import is_only_restyled
 
 SHADOW = 40  # pixels: no desktop's shadow reaches further from a window
 SPARE_CARDS = 2  # that any column may gain before the panel has had time to step aside
@@ -96,6 +96,7 @@ class Presenter:
             choice=self.status.choice if hint and self.status.board == game.board else "",
             undos=way_back.undos if way_back else None,
             is_covered=False,
+            peek_button=game.profile.peek_button,
         )
 
     def add_verdicts(self, game: GameState, verdicts: Verdicts) -> bool:
@@ -124,7 +125,7 @@ class Presenter:
             return ChangeDetector(self._screen, reading)
         if self._casts_shadow:
             covered = [reduce(or_, covered).grown(SHADOW)]
-        if is_unchanged(picture := self._screen.capture(), reading, covered):
+        if is_only_restyled(picture := self._screen.capture(), reading, covered):
             return ChangeDetector(self._screen, replace(reading, picture=picture))
         self.hide()
         self._casts_shadow |= self.still_shows(reading)
@@ -132,7 +133,7 @@ class Presenter:
 
     def still_shows(self, reading: Reading) -> bool:
         """By a whole new picture, as is due before a press."""
-        if is_unchanged(self._screen.capture(), reading, self._covered):
+        if is_only_restyled(self._screen.capture(), reading, self._covered):
             return True
         if not self._covered:
             return False

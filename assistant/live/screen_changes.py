@@ -11,7 +11,7 @@ from assistant.geometry import Rect
 from assistant.runtime.clock import Clock
 from assistant.vision.picture import Picture
 from assistant.vision.reading import NoBoard, Reading
-from assistant.vision.tracking.changes import differs, is_unchanged
+from assistant.vision.tracking.changes import differs, is_only_restyled, is_unchanged
 
 # Times are in seconds.
 TICK = 0.02  # between looks at the mouse: shorter than a click, and than leaving a card takes
@@ -55,7 +55,7 @@ class Glancer:
 
 
 class ChangeDetector:
-    """Notices when the piles no longer look as they do in a reading's picture."""
+    """Notices when the piles no longer look as in a reading's picture, but for a tint or a glow."""
 
     def __init__(self, screen: Screen, reading: Reading) -> None:
         self._reading, self._glancer = reading, Glancer(screen, reading.area, reading.picture)
@@ -63,7 +63,7 @@ class ChangeDetector:
 
     def sees_a_change(self) -> bool:
         if (picture := self._glancer.new_picture()) is not None:
-            self._differs = not is_unchanged(picture, self._reading)
+            self._differs = not is_only_restyled(picture, self._reading)
         return self._differs
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 import threading
 from abc import ABC, abstractmethod
@@ -10,7 +11,8 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
 
-from assistant.analysis.adviser import Adviser, Effort, kinder_autos
+from assistant.analysis.adviser import BUDGETS, Adviser, Effort, kinder_autos
+from assistant.analysis.clicks import by_clicks
 from assistant.analysis.doubts import Undecided
 from assistant.analysis.history import Pressed
 from assistant.analysis.plan import Plan, Step
@@ -18,7 +20,7 @@ from assistant.analysis.played import Help
 from assistant.analysis.review import Lost, is_lost_from_the_deal, way_back
 from assistant.analysis.verdicts import Verdicts, verdicts_on
 from assistant.desktop.protocols import Desktop
-from assistant.game import Auto, Card, Goal, Pile, Rules
+from assistant.game import Auto, Card, Goal, Pile, Rules, describe
 from assistant.hints.comments import on_a_good_move, on_a_win
 from assistant.hints.hint import Hint, Level
 from assistant.hints.placing import place_move
@@ -29,11 +31,16 @@ from assistant.live.game_state import GameState, with_correction
 from assistant.live.observer import Observer
 from assistant.live.presenter import Presenter
 from assistant.live.recorder import Recorder
-from assistant.profiles.learning import Attempt, Outcome, change_in_words
+from assistant.live.returns import Returns, time_to_stay
+from assistant.profiles.learning import Outcome, change_in_words
+from assistant.profiles.overrides import Gesture
 from assistant.profiles.profile import Profile, Source
+from assistant.profiles.refusals import Attempt
 from assistant.runtime.clock import Clock
 from assistant.runtime.worker import Worker
 from assistant.vision.reading import Cause, NoBoard
+
+log = logging.getLogger(__name__)
 
 # Times are in seconds.
 AT_ONCE = 0.5  # an app sends its next card home sooner than this, and a player does not
@@ -96,6 +103,7 @@ class Session:
         self._shown: Step | None = None  # the last move that a hint gave away
         self._comment = ""  # on the move that led to this board, should it prove a good one
         self._adviser, self._endings = Adviser(), Endings(desktop, clock)
+        self._returns = Returns()
         self._attempt: Attempt | None = None  # whose outcome has yet to be seen
         self._hint: Hint | None = None  # that was given on the last board
         self._presented_at = self._acted_at = 0.0
@@ -103,12 +111,15 @@ class Session:
     def run(self, driver: Driver) -> Ending:
         self._attempt, self._presented_at = None, -math.inf  # who knows what has moved meanwhile
         self._endings.start_waiting()
+        self._returns = Returns()
         try:
             with driver.in_charge():
                 while not (ending := self._round(driver)):
                     pass
+                log.debug("Ended: %s", ending)
                 return ending
         except Halt as halt:
+            log.debug("Ended: %s", halt.stopped)
             return halt.stopped
         finally:
             self.presenter.hide()
@@ -153,6 +164,7 @@ class Session:
 
         if not (answer := self._advise(game, driver)):
             return None
+        log.debug("Advice: %s", describe(*answer.step) if isinstance(answer, Hint) else answer)
         comment = self._take_note(answer, game, driver)
         if not isinstance(answer, Hint) and driver.stops_at(_ending_of(answer)):
             return _ending_of(answer)
@@ -167,11 +179,13 @@ class Session:
     def _observe(self, driver: Driver) -> GameState | NoBoard:
         """A move is not taken for refused until the app has had time to show it."""
         known, attempt, shows_by = self.game, self._attempt, self._acted_at
-        if attempt and attempt.gesture:
+        if attempt and attempt.answered:
             shows_by += PLAYERS_MOVE_SHOWS if attempt.by_player else MOUSE_MOVE_SHOWS
+        strokes = [] if driver.has_mouse else self.observer.presses.new_strokes()
+        stay = time_to_stay(known, attempt, strokes) if known else 0
         while True:
             with self._endings.looking():
-                seen = self.observer.look(known, self._hint, driver.has_mouse)
+                seen = self.observer.look(known, self._hint, driver.has_mouse, stay)
             if isinstance(seen, NoBoard) or not (attempt and known and known.board == seen.board):
                 return seen
             if self.observer.holds_still(seen.reading, until=shows_by):
@@ -179,6 +193,10 @@ class Session:
 
     def _learn(self, seen: GameState, driver: Driver) -> tuple[GameState, Outcome]:
         attempt, presses = self._attempt, self.observer.presses
+        was_pressed = not driver.has_mouse and bool(presses.new_strokes())
+        seen, attempt = self._returns.judge(
+            self.game, seen, attempt, self.observer.rested_at, was_pressed=was_pressed
+        )
         by_hand = attempt is not None or self._saw_a_hand(seen)
         self._attempt = self._hint = None
         at_once = driver.has_mouse or self._acted_at - self._presented_at < AT_ONCE
@@ -187,6 +205,8 @@ class Session:
         )
         rules = _rules_for_review(self.game.profile, self.controls.challenge)
         self.recorder.follow(self.game.history, rules, has_mouse=driver.has_mouse)
+        if attempt and outcome.is_refusal:
+            log.debug("Refused: %s. Likeliest now: %s", attempt.way, outcome.cause(seen.profile))
         if outcome.board:
             self.controls.forget_the_hint()
             self._comment = "" if driver.has_mouse else self._comment_on(outcome)
@@ -243,7 +263,9 @@ class Session:
                 return None
             answer = job.result()
         if isinstance(answer, Hint):
-            self._adviser = self._adviser.keeping(answer.plan)
+            # A shorter plan from before may be one that clicks cannot make.
+            earlier = Adviser() if game.profile.gesture.value.app_chooses else self._adviser
+            self._adviser = earlier.keeping(answer.plan)
         is_fresh = self.clock.now() - began < MOMENT or self.observer.holds_still(game.reading)
         return answer if is_fresh else None
 
@@ -303,15 +325,28 @@ def _think(
         is_auto_sure=_is_auto_sure(profile, rules),
         is_take_back_known=profile.take_back.source is not Source.USUAL,
     )
+    if isinstance(found, Plan) and profile.gesture.value.app_chooses:
+        found = by_clicks(found, profile.choices[0], BUDGETS[effort].limit, cancel)
     if isinstance(found, Plan):
-        plan = driver.choose(found, game)
-        refusals = game.refused.count(plan.moves[0])
-        return place_move(game.reading, plan, profile.suits.value, refusals)
+        return _placed(driver.choose(found, game), game)
     if isinstance(found, Lost):
         back = way_back(game.history, rules)
         is_dealt_so = not back and is_lost_from_the_deal(game.history, rules)
         return replace(found, way_back=back, is_from_the_deal=is_dealt_so)
     return found
+
+
+def _placed(plan: Plan, game: GameState) -> Hint:
+    """After each refusal on a board, other points of the cards are pressed."""
+    profile, way = game.profile, game.way_for(plan.steps[0])
+    return place_move(
+        game.reading,
+        plan,
+        profile.suits.value,
+        foundation=way and way.foundation,
+        aim=profile.aim + len(game.refused),
+        by_clicks=way is not None and way.gesture is Gesture.CLICK,
+    )
 
 
 def _is_auto_sure(profile: Profile, rules: Rules) -> bool:

@@ -8,6 +8,8 @@ from dataclasses import replace
 from typing import NoReturn
 
 from assistant.analysis.adviser import Effort
+from assistant.analysis.outlook import beginning_with
+from assistant.analysis.plan import Plan, Step
 from assistant.analysis.played import PlayedGame
 from assistant.desktop.protocols import MouseTakenError
 from assistant.game import Card
@@ -21,9 +23,10 @@ from assistant.live.play.autoplay import Autoplay, Claim, Orders
 from assistant.live.play.gestures import GESTURES
 from assistant.live.screen_changes import TICK
 from assistant.live.session import Driver, Session
-from assistant.profiles.learning import Attempt
 from assistant.profiles.overrides import Gesture, Overrides
+from assistant.profiles.refusals import Attempt, first_way
 
+SOON = 6  # moves of a plan: one of those can mostly come first at no cost
 DOUBLE_CLICK = 0.35  # seconds: its second half must not land wherever we have put the pointer
 
 # Opens the analysis board on a game or, with none, on the last that was kept. Says if it could.
@@ -49,6 +52,19 @@ class Watching(Driver):
 
     def in_charge(self) -> AbstractContextManager[None]:
         return self._session.clock.guarded(self._check)
+
+    def choose(self, plan: Plan, game: GameState) -> Plan:
+        """A hint that has failed in every way gives place to another move, if any other wins."""
+        failed = plan.moves[0]
+        if game.way_for(plan.steps[0]):
+            return plan
+        legal = plan.rules.moves(plan.board)
+        moves = [move for move in legal if not (move.source.is_cell and move.target.is_cell)]
+        moves.sort(
+            key=lambda move: (move not in plan.moves[:SOON], move.source is not failed.source)
+        )
+        untried = (move for move in moves if game.way_for(Step(plan.board, move)))
+        return next(filter(None, (beginning_with(move, plan) for move in untried)), plan)
 
     def act(self, hint: Hint | None, game: GameState) -> Attempt | None:
         session, presenter = self._session, self._session.presenter
@@ -92,10 +108,11 @@ class Watching(Driver):
         """If the last drag, or in an app that takes them two clicks, went this hint's way."""
         if not (hint and (strokes := self._presses.new_strokes())):
             return None
-        takes_clicks = game.profile.gesture.value is Gesture.CLICK or self._presses.moves_by_clicks
-        for gesture in Gesture if takes_clicks else [Gesture.DRAG]:
+        way = game.way_for(hint.step) or first_way(game.profile, hint.step, game.top_row)
+        gestures = [Gesture.DRAG, *[Gesture.CLICK] * self._presses.moves_by_clicks, way.gesture]
+        for gesture in gestures:
             if GESTURES[gesture].recognise(strokes, hint, game.reading):
-                return Attempt(hint.step, gesture, True, game.refused.count(hint.move))
+                return Attempt(hint.step, way, gesture, by_player=True)
         return None
 
 

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
+from assistant.analysis.clicks import choices_after
+from assistant.analysis.doubts import Doubts
 from assistant.analysis.history import Turn
 from assistant.analysis.plan import Step
-from assistant.game import Auto, Board, Pile, Rank, Rules, Runs, Suit, Variant
-from assistant.geometry import Side
+from assistant.game import Auto, Board, Pile, Rules, Runs, Variant
 from assistant.profiles.overrides import Gesture, Overrides
 from assistant.profiles.profile import Profile, Source
+from assistant.profiles.refusals import Attempt, Fault, TopRow, Way, is_open, likeliest_cause
 from assistant.profiles.variants import forbidding, is_forecell_deal, suspect_after_refusal
 
-MOUSE_REFUSALS = 2  # of a run, before they are believed: one may be an input that was dropped
-REFUSALS_TO_ASK = 2  # of one card, by the player, before the game is in question: one may be a slip
+REFUSALS_TO_ASK = 2  # of a card, by the player, before the game is in question: one may be a slip
 STRICTEST_FIRST = (Runs.ADDITIVE, Runs.CLASSIC, Runs.DOUBLING)
 
 _AUTO_NEWS = {
@@ -23,25 +24,6 @@ _AUTO_NEWS = {
     Auto.SAFE: "This app sends safe cards home by itself.",
     Auto.GREEDY: "This app sends every card home that it can; the plan allows for that.",
 }
-
-
-class TopRow(NamedTuple):
-    """The cells and foundations, as they were read."""
-
-    foundations_side: Side
-    tells_sides: bool  # if not, that side is only a guess
-    suits: tuple[Suit | None, ...]  # on each foundation, from left to right
-
-
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """A hinted move that was tried."""
-
-    step: Step
-    gesture: Gesture | None  # None if the app did not stir
-    by_player: bool
-    earlier_refusals: int = 0  # of this move on this board
-    is_probe: bool = False  # any other gesture could be tried on it without harm
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +35,8 @@ class Outcome:
     turns: Sequence[Turn]  # of the game so far, if the last of them is new
     top_row: TopRow
     is_new_game: bool = False  # no earlier board of it is known
+    refused: Sequence[Attempt] = ()  # earlier, on the board of the attempt
+    doubts: Doubts = ()
 
     @property
     def is_refusal(self) -> bool:
@@ -62,6 +46,11 @@ class Outcome:
     def went_astray(self) -> bool:
         """Whether cards moved, but not as was meant."""
         return bool(self.attempt and self.board and not _was_made(self.attempt.step, self.board))
+
+    def cause(self, profile: Profile) -> Way | Fault | None:
+        """Of a refusal."""
+        assert self.attempt
+        return likeliest_cause(profile, self.top_row, (*self.refused, self.attempt), self.doubts)
 
 
 def learned(profile: Profile, outcome: Outcome) -> Profile:
@@ -74,24 +63,17 @@ def learned(profile: Profile, outcome: Outcome) -> Profile:
         profile = _after_turns(profile, outcome.turns)
     if profile.has_refused_an_ace and None not in top_row.suits:
         profile = _guessing(profile, suits=top_row.suits)
-    if attempt and outcome.is_refusal:
-        return _after_refusal(profile, attempt, top_row)
-    if not attempt or attempt.by_player:
+    if not attempt:
         return profile
+    if outcome.is_refusal:
+        return _after_refusal(profile, attempt, outcome.cause(profile))
+    if attempt.answered and attempt.answered.app_chooses:
+        return _after_a_click(profile, attempt, outcome.turns)
     if outcome.went_astray:
-        return _in_single_cards(profile, attempt.step) if attempt.step.move.count > 1 else profile
-    if profile.gesture.is_sure:
-        return profile
-    gesture = attempt.gesture or profile.gesture.value
-    return profile.believing(Overrides(gesture=gesture), Source.LEARNED)
-
-
-def ways_to_try(profile: Profile, step: Step, top_row: TopRow) -> int:
-    """How many refusals of this move it takes to rule out each guess that could be wrong."""
-    ways = 1 if profile.gesture.is_sure else len(Gesture)
-    if _questions_the_sides(profile, step):
-        ways *= len(Side)
-    return max(ways, top_row.suits.count(None)) if _is_ace_home(step) else ways
+        return profile if attempt.by_player else _after_going_astray(profile, attempt, outcome)
+    if any(each.is_careful and each.way == attempt.way for each in outcome.refused):
+        profile = replace(profile, aim=profile.aim + len(outcome.refused))  # only that differed
+    return profile if attempt.by_player else _with_gesture(profile, attempt, attempt.step)
 
 
 def suspected_game(profile: Profile, refused: Step) -> Variant | None:
@@ -102,10 +84,11 @@ def suspected_game(profile: Profile, refused: Step) -> Variant | None:
 def ways_to_save(profile: Profile) -> Overrides:
     """What has been learned that is worth starting from next time."""
     gesture = profile.gesture if profile.gesture.is_sure else None
+    home = profile.home if profile.home.value is not profile.gesture.value else None
     beliefs = {"runs": profile.runs, "auto": profile.auto, "suits": profile.suits}
     values: dict[str, Any] = {
         name: belief.value
-        for name, belief in (beliefs | {"gesture": gesture}).items()
+        for name, belief in (beliefs | {"gesture": gesture, "home": home}).items()
         if belief and belief.source is Source.LEARNED
     }
     return Overrides(**values)
@@ -123,6 +106,8 @@ def change_in_words(before: Profile, now: Profile) -> str:
         if now.runs.value is Runs.SINGLE:
             return "That run snapped back, so cards now move one at a time."
         return "This app does move runs, so they are used again."
+    if now.gesture.value.app_chooses and not before.gesture.value.app_chooses:
+        return "This app chooses where a clicked card goes; the plan allows for that."
     side = now.foundations
     if side.source is Source.LEARNED and side.value is not before.foundations.value:
         return f"That card snapped back, so the foundations seem to be on the {side.value}."
@@ -133,7 +118,7 @@ def _at_the_start(profile: Profile, board: Board) -> Profile:
     """The player may have chosen another game since the last, so no game stays ruled out."""
     is_open = not profile.game.is_sure and profile.game.value is not Variant.FORECELL
     suspect = Variant.FORECELL if is_open and is_forecell_deal(board) else None
-    return replace(profile, ruled_out=frozenset(), suspect=suspect)
+    return replace(profile, ruled_out=frozenset(), suspect=suspect, refusals_of_a_card=0)
 
 
 def _of_the_game(profile: Profile, step: Step) -> Profile:
@@ -153,28 +138,62 @@ def _after_turns(profile: Profile, turns: Sequence[Turn]) -> Profile:
     profile = replace(profile, auto_moves=profile.auto_moves.after(turns))
     if (auto := profile.auto_moves.rule(profile.auto.value)) is not profile.auto.value:
         profile = _guessing(profile, auto=auto)
+    if turns[-1].move.count > 1:
+        profile = replace(profile, has_taken_a_run=True)
     if not _has_room(profile.rules, turns[-1].step):
         profile = _guessing(profile, runs=_limit_that_fits(profile, turns[-1].step))
     return profile
 
 
-def _after_refusal(profile: Profile, attempt: Attempt, top_row: TopRow) -> Profile:
-    """With what to try next."""
-    step, refusals = attempt.step, attempt.earlier_refusals + 1
-    is_believed = attempt.by_player or (profile.gesture.is_sure and refusals >= MOUSE_REFUSALS)
-    if step.move.count > 1 and is_believed:
+def _after_refusal(profile: Profile, attempt: Attempt, cause: Way | Fault | None) -> Profile:
+    step = attempt.step
+    if cause is Fault.RUN_TOO_LONG:
         return _in_single_cards(profile, step)
-    if step.move.source is Pile.HOME and is_believed:
+    if cause is Fault.NO_TAKING_BACK:
         return profile.believing(Overrides(take_back=False), Source.LEARNED)
-    if attempt.by_player and refusals >= REFUSALS_TO_ASK:
-        profile = replace(profile, suspect=suspected_game(profile, step))
-    if _is_ace_home(step):
+    if attempt.by_player and cause is None and (suspect := suspected_game(profile, step)):
+        profile = replace(profile, refusals_of_a_card=profile.refusals_of_a_card + 1)
+        if profile.refusals_of_a_card >= REFUSALS_TO_ASK:
+            return replace(profile, suspect=suspect, refusals_of_a_card=0)
+    if attempt.way.foundation is not None:
         profile = replace(profile, has_refused_an_ace=True)
-    # The gesture and the sides change by turns, the gesture first: apps that take only clicks
-    # are the commoner.
-    if _questions_the_sides(profile, step) and not (attempt.is_probe and refusals % 2):
-        return _guessing(profile, foundations=top_row.foundations_side.other)
-    return _guessing(profile, gesture=profile.gesture.value.next) if attempt.is_probe else profile
+    if isinstance(cause, Way) and cause.side is not attempt.way.side:
+        return _guessing(profile, foundations=cause.side)
+    return profile
+
+
+def _after_going_astray(profile: Profile, attempt: Attempt, outcome: Outcome) -> Profile:
+    """A card that went somewhere else was sent there by the press alone."""
+    if attempt.step.move.count > 1:
+        return _in_single_cards(profile, attempt.step)
+    is_that_card = any(turn.step.cards == attempt.step.cards for turn in outcome.turns[-1:])
+    if is_that_card and is_open(profile.gesture):
+        return _guessing(profile, gesture=Gesture.ONE_CLICK)
+    return profile
+
+
+def _after_a_click(profile: Profile, attempt: Attempt, turns: Sequence[Turn]) -> Profile:
+    """With the gesture that made the app move the card, and where it put that."""
+    steps = (turn.step for turn in reversed(turns) if turn.board == attempt.step.board)
+    step = next(steps, attempt.step)
+    if profile.gesture.value.app_chooses or step.move.target is not Pile.HOME:
+        profile = replace(profile, choices=choices_after(step, profile.choices, profile.rules))
+    if attempt.answered is Gesture.DOUBLE_CLICK is not attempt.way.gesture:
+        # That was only the end of a selection, and says nothing of how the others move.
+        return _with_gesture(profile, attempt, step) if step.move.target is Pile.HOME else profile
+    return profile if attempt.by_player else _with_gesture(profile, attempt, step)
+
+
+def _with_gesture(profile: Profile, attempt: Attempt, made: Step) -> Profile:
+    """Many apps send a card home at a click, and take drags for the rest."""
+    gesture, is_home = attempt.answered or attempt.way.gesture, made.move.target is Pile.HOME
+    if not is_open(profile.gesture):
+        return profile
+    if is_home:
+        profile = profile.believing(Overrides(home=gesture), Source.LEARNED)
+    if is_home and (gesture.app_chooses or profile.gesture.is_sure):
+        return profile
+    return profile.believing(Overrides(gesture=gesture), Source.LEARNED)
 
 
 def _guessing(profile: Profile, **values: Any) -> Profile:
@@ -197,14 +216,6 @@ def _limit_that_fits(profile: Profile, step: Step) -> Runs:
 
 def _has_room(rules: Rules, step: Step) -> bool:
     return step.move.count <= rules.longest_run(step.board, step.move.target)
-
-
-def _questions_the_sides(profile: Profile, step: Step) -> bool:
-    return step.move.target.is_cell and not profile.foundations.is_sure
-
-
-def _is_ace_home(step: Step) -> bool:
-    return step.move.target is Pile.HOME and step.cards[0].rank is Rank.ACE
 
 
 def _was_made(step: Step, board: Board) -> bool:

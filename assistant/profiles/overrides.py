@@ -12,15 +12,18 @@ from assistant.geometry import Side
 
 
 class Gesture(StrEnum):
-    """How a card is moved. An unknown app is tried with each in turn."""
+    """How a card is moved."""
 
     DRAG = "drag"
     CLICK = "click"  # the cards, and then their target
+    ONE_CLICK = "one-click"
+    DOUBLE_CLICK = "double-click"
+    RIGHT_CLICK = "right-click"
 
     @property
-    def next(self) -> Gesture:
-        gestures = list(Gesture)
-        return gestures[(gestures.index(self) + 1) % len(gestures)]
+    def app_chooses(self) -> bool:
+        """Whether it names only the cards, and leaves their target to the app."""
+        return self not in (Gesture.DRAG, Gesture.CLICK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +37,10 @@ class Overrides:
     suits: tuple[Suit, ...] | None = None  # from left to right, if each foundation takes only one
     gesture: Gesture | None = None
     button: Button | None = None
-    peek: bool | None = None  # holding the right button on a covered card shows it, and no more
+    peek: bool | None = None  # holding a button on a covered card shows it, and does no more
     game: Variant | None = None
     take_back: bool | None = None  # a card may come off its foundation
+    home: Gesture | None = None  # for a move home, if the gesture for the others does not do
 
     def given(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
 from typing import Generic, NamedTuple, TypeVar
 
+from assistant.analysis.clicks import CHOICES, Choice
 from assistant.analysis.plan import Step
 from assistant.desktop.protocols import Button, Window
 from assistant.game import CELLS, Auto, Rules, Runs, Suit, Variant
@@ -47,6 +48,8 @@ class KnownApp:
     shows_selection: bool = False  # so a click that changes nothing was lost
     dialog: str = ""  # a part of the title of one that asks about a move to an empty column
     dialog_button: int = 1  # the one that moves a single card, counted in reading order
+    peek_button: Button = Button.RIGHT
+    saved_by_title: bool = False  # as an unknown app is, so that what was saved before still holds
 
     def describes(self, window: Window) -> bool:
         is_program = self.program.casefold() in ("", window.program.casefold())
@@ -70,7 +73,13 @@ class Profile:
     peek: Belief[bool] = Belief(False)
     game: Belief[Variant] = Belief(Variant.FREECELL)
     take_back: Belief[bool] = Belief(False)
+    home: Belief[Gesture | None] = Belief(None)
 
+    aim: int = 0  # which points of the cards are pressed, as `place_move` counts them
+    longest_pause: float = 0  # seconds for which a refused card has lain on its target
+    choices: tuple[Choice, ...] = CHOICES  # of where a clicked card goes, the likeliest first
+    has_taken_a_run: bool = False
+    refusals_of_a_card: int = 0  # by the player, that another game would explain
     refused_runs: tuple[Step, ...] = ()
     has_refused_an_ace: bool = False
     ruled_out: frozenset[Variant] = frozenset()  # by the moves that the app has taken
@@ -91,6 +100,11 @@ class Profile:
     def rules_for_the_mouse(self) -> Rules:
         """A dialog offers all of a run or one card, and nothing in between."""
         return replace(self.rules, runs=Runs.SINGLE) if self.app.dialog else self.rules
+
+    @property
+    def peek_button(self) -> Button | None:
+        """The one that shows a covered card, if that is known to do no harm."""
+        return self.app.peek_button if self.peek.value else None
 
     def believing(self, said: Overrides, source: Source, *, is_sure: bool = True) -> Profile:
         """Except where a higher source has spoken."""
@@ -133,9 +147,8 @@ def profile_for(
 
 
 def _name_of(app: KnownApp, window: Window) -> str:
-    """A profile that tells only of take-back leaves the name as it is, with what is saved there."""
     name = f"{app.program} {app.title}".strip().casefold()
-    if not name or app.overrides.given().keys() == {"take_back"}:
+    if not name or app.saved_by_title:
         return _name_of_unknown_app(window)
     game = named_in(window.title)  # what is learned of one game may not hold for the app's others
     return f"{name} {game}" if game else name

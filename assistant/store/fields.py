@@ -80,6 +80,7 @@ class Fields:
             peek=self.switch("peek"),
             game=self.word("game", Variant),
             take_back=self.switch("take_back"),
+            home=self.word("home", Gesture),
         )
 
     def refuse(self, key: str, remedy: str) -> NoReturn:

@@ -7,6 +7,7 @@ import tomllib
 from dataclasses import fields
 from pathlib import Path
 
+from assistant.desktop.protocols import Button
 from assistant.profiles.overrides import Overrides
 from assistant.profiles.profile import KnownApp
 from assistant.runtime import resources
@@ -51,6 +52,8 @@ def _parse(table: Fields) -> KnownApp:
         shows_selection=table.switch("shows_selection") or False,
         dialog=table.text("dialog") or "",
         dialog_button=button or 1,
+        peek_button=table.word("peek_button", Button) or Button.RIGHT,
+        saved_by_title=table.switch("saved_by_title") or False,
     )
     if not (app.program or app.title):
         raise MistakeError("a profile needs a program or a title to know its app by")

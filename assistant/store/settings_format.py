@@ -40,7 +40,8 @@ level = "{Settings().level}"
 #   game = "freecell"      # {", ".join(Variant)}
 #   take_back = false      # whether a card may come off its foundation
 #   foundations = "right"  # their side: {", ".join(Side)}
-#   gesture = "drag"       # the one to try first: {", ".join(Gesture)}
+#   gesture = "drag"       # tried first: {", ".join(Gesture)}
+#   home = "double-click"  # the one that sends a card home, if that is another
 
 [panel]
 # Once you have moved the panel, corner = [x, y] is its top left, in pixels.

@@ -92,10 +92,10 @@ def test_a_hint_that_keeps_snapping_back_raises_the_question_and_an_answer_ends_
     paper, it = watching(deal(2), BAKERS)
 
     def player():
-        while it.hint.move.count > 1 or BAKERS.allows(*it.hint.step):
+        for _ in range(2):  # the first may be a slip
+            while it.hint.move.count > 1 or BAKERS.allows(*it.hint.step):
+                yield from it.follow()
             yield from it.follow()
-        yield from it.follow()  # which may be a slip
-        yield from it.follow()
         assert (it.status.outlook, it.status.suspect) == (Outlook.ASKING, Variant.BAKERS)
         assert "--game bakers" in it.events[-1].reason
         assert not paper.marking

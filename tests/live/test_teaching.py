@@ -16,7 +16,7 @@ from assistant.profiles.overrides import Overrides
 from tests.rigs.boards import LATE, on_the_brink
 from tests.rigs.labels import with_swapped
 from tests.rigs.paper_desktop import GAME, SIZE, PaperDesktop
-from tests.rigs.paper_watch import PaperWatch
+from tests.rigs.paper_watch import PaperWatch, lifted
 
 
 def watching(board, level=Level.MOVE, **options):
@@ -84,7 +84,7 @@ def test_the_hint_stays_while_its_card_is_carried_and_goes_with_any_other():
         other = it.hint.grab._replace(y=paper.layout.columns[0].top() + 5)
         for grab, stays in ((it.hint.grab, True), (other, False)):
             before, paper.pointer, paper.is_held = paper.picture, grab, True
-            paper.picture = 255 - before
+            paper.picture = lifted(before)
             yield 0.5
             assert (paper.marking is not None) == stays
             paper.picture, paper.is_held = before, False

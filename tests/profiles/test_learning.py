@@ -4,9 +4,10 @@ from assistant.analysis.history import History
 from assistant.analysis.plan import Step
 from assistant.game import Auto, Board, Move, Pile, Rules, Runs, deal
 from assistant.geometry import Side
-from assistant.profiles.learning import Attempt, Outcome, TopRow, learned, ways_to_save
+from assistant.profiles.learning import Outcome, learned, ways_to_save
 from assistant.profiles.overrides import Gesture, Overrides
 from assistant.profiles.profile import Profile, Source
+from assistant.profiles.refusals import Attempt, TopRow, next_way
 
 BARE_TOP_ROW = TopRow(Side.RIGHT, False, (None,) * 4)
 DRAGS = Profile().believing(Overrides(gesture=Gesture.DRAG), Source.PROFILE_FILE)
@@ -38,8 +39,13 @@ def after_moves(profile, board, moves, app):
     return profile
 
 
-def refused(profile, step, top_row=BARE_TOP_ROW, **attempt):
-    return learned(profile, Outcome(Attempt(step, None, **attempt), None, (), top_row))
+def refused(profile, step, times=1, **how):
+    earlier = []
+    for _ in range(times):
+        attempt = Attempt(step, next_way(profile, step, BARE_TOP_ROW, earlier), None, **how)
+        profile = learned(profile, Outcome(attempt, None, (), BARE_TOP_ROW, refused=tuple(earlier)))
+        earlier.append(attempt)
+    return profile
 
 
 @pytest.mark.parametrize("app", Auto)
@@ -73,7 +79,7 @@ def test_a_card_that_only_some_safe_rules_send_says_nothing():
 def test_the_players_refusal_counts_at_once_and_the_mouses_at_the_second_try():
     assert refused(DRAGS, RUN, by_player=True).runs.value is Runs.SINGLE
     assert refused(DRAGS, RUN, by_player=False).runs.value is Runs.DOUBLING
-    twice = refused(DRAGS, RUN, by_player=False, earlier_refusals=1)
+    twice = refused(DRAGS, RUN, times=2)
     assert ways_to_save(twice) == Overrides(runs=Runs.SINGLE)
 
 
@@ -82,15 +88,3 @@ def test_nothing_is_learned_against_a_flag():
     to_a_cell = Step(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A))
     assert refused(flagged, RUN, by_player=True).runs.value is Runs.CLASSIC
     assert refused(flagged, to_a_cell, by_player=True) == flagged
-
-
-def test_a_probe_tries_each_gesture_on_each_side():
-    profile, step, tried = Profile(), Step(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A)), set()
-    for refusals in range(4):
-        top_row = BARE_TOP_ROW._replace(foundations_side=profile.foundations.value or Side.RIGHT)
-        tried.add((profile.gesture.value, top_row.foundations_side))
-        profile = refused(
-            profile, step, top_row, by_player=False, earlier_refusals=refusals, is_probe=True
-        )
-    assert len(tried) == 4
-    assert ways_to_save(profile) == Overrides(), "a gesture that never worked is not saved"

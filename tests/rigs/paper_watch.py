@@ -1,5 +1,6 @@
 """`watch` on a paper desktop, with a scripted player."""
 
+import numpy as np
 import pytest
 
 from assistant.hints.hint import Hint
@@ -10,6 +11,11 @@ from tests.rigs.paper_desktop import paper_session
 
 A_WHILE = 1.0  # seconds: the assistant has had its say by then
 A_MOMENT = 0.1
+
+
+def lifted(picture):
+    """No card is where it was."""
+    return np.roll(picture, 40, axis=1)
 
 
 class PaperWatch:
@@ -41,7 +47,7 @@ class PaperWatch:
         paper.pointer, paper.is_held = start, True
         paper.press(None)
         yield A_MOMENT
-        paper.picture, paper.pointer = 255 - before, end
+        paper.picture, paper.pointer = lifted(before), end
         yield A_MOMENT
         paper.picture, paper.is_held = before, False
         paper.release(None)

@@ -28,7 +28,12 @@ def test_xpat2_is_never_given_a_left_press():
 
 def test_a_namesake_of_the_classic_windows_game_is_never_right_clicked():
     assert profile_of("freecell.exe", "FreeCell Game #617").peek.value
-    assert profile_of("freecell.exe", "FreeCell") == Profile()
+    windows_7 = profile_of("freecell.exe", "FreeCell")
+    assert (windows_7.peek_button, windows_7.app.dialog) == (None, "Empty Stack")
+
+
+def test_pysol_is_peeked_at_with_the_middle_button_since_the_right_one_plays():
+    assert profile_of("PySol", "PySolFC - FreeCell").peek_button is Button.MIDDLE
 
 
 def test_an_unknown_app_gets_the_usual_ways():
@@ -49,7 +54,7 @@ def test_flags_outrank_the_players_profile_which_outranks_ours(assistant_home):
     [
         ('version = 2\ntitle = "x"', "version = 1"),
         ("version = 1", "a program or a title"),
-        ('version = 1\ntitle = "x"\ngesture = "wave"', 'cannot be .wave.; write "drag" or "click"'),
+        ('version = 1\ntitle = "x"\ngesture = "wave"', 'cannot be .wave.; write "drag", "click", '),
         ('version = 1\ntitel = "x"', "'titel' is no setting"),
         ('version = 1\ntitle = "x"\nsuits = "CCDH"', "each of C, D, H and S"),
         ("version = 1\ntitle = 7", "text in quotes"),

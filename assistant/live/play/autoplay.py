@@ -17,22 +17,23 @@ from assistant.live.controls import Speed
 from assistant.live.events import Halt, StopCause
 from assistant.live.game_state import GameState
 from assistant.live.observer import REST_BEFORE_AUTO
-from assistant.live.play.gestures import GESTURES, MouseMove
-from assistant.live.play.mouse import CAREFUL, PACES, Mouse, Pace
+from assistant.live.play.gestures import GESTURES
+from assistant.live.play.mouse import Mouse
+from assistant.live.play.mouse_move import MouseMove
+from assistant.live.play.pacing import PACES, Pacer
 from assistant.live.play.peeking import Peeker
 from assistant.live.play.probes import is_harmless, with_probe
 from assistant.live.session import Driver, Session
-from assistant.profiles.learning import Attempt, Outcome, suspected_game, ways_to_save, ways_to_try
+from assistant.profiles.learning import Outcome, suspected_game, ways_to_save
 from assistant.profiles.overrides import Overrides
+from assistant.profiles.refusals import Attempt, is_open
 
 # Takes the mouse from other copies of the assistant. The event is set by a key that stops play.
 Claim = Callable[[], AbstractContextManager[threading.Event]]
 
 FOR_FLYING_CARDS = 20.0  # seconds: KPat acts out a long run, or the last cards, for over ten
 DRY_RUN_SHOWING = 2.0  # seconds for which the first move stays drawn
-MOST_TRIES = 3  # of one move; and of moves in a row that go astray
-MOST_QUICK_FAILURES = 1  # quick moves that needed a second try: after any more, all are careful
-CREDIT_PER_SUCCESS = 0.1  # of one such, for each quick move that did not
+MOST_TRIES = 3  # of a move that the app takes, on a board that comes round; and of moves astray
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +56,10 @@ class Autoplay(Driver):
         self._gestures = {word: kind() for word, kind in GESTURES.items()}
         self._peeker = Peeker(session, self._mouse)
         self._been_at: set[Board] = set()
-        self._tries: Counter[Step] = Counter()  # also those on a board that has come round again
+        self._taken: Counter[Step] = Counter()
         self._last_move: MouseMove | None = None
         self._made = self._astray = 0
-        self._quick_failures = 0.0
+        self._pacer = Pacer(orders.speed)
         self._is_allowed = False
 
     @property
@@ -97,7 +98,7 @@ class Autoplay(Driver):
             self._last_move.deselect()
             return False
         if outcome.attempt:
-            self._count(outcome.attempt, outcome.went_astray)
+            self._count(outcome.attempt, outcome)
         if self._made == self._orders.moves and not self._session.controls.challenge.goal.is_met(
             game.board
         ):
@@ -106,12 +107,11 @@ class Autoplay(Driver):
         return not self._peeker.peek(game)
 
     def choose(self, plan: Plan, game: GameState) -> Plan:
-        if not self._orders.as_hinted:
+        if not (self._orders.as_hinted or game.profile.gesture.value.app_chooses):
             doubts = game.reading.doubts
             plan = with_probe(hedged(plan, doubts, self._been_at) if doubts else plan, game.profile)
         step = Step(plan.board, plan.moves[0])
-        most_tries = max(MOST_TRIES, ways_to_try(game.profile, step, game.top_row))
-        if self._tries[step] >= most_tries or self._astray >= MOST_TRIES:
+        if not game.way_for(step) or MOST_TRIES in (self._taken[step], self._astray):
             remedy = "Make that move yourself, then play on."
             if suspect := suspected_game(game.profile, step):
                 remedy = f"{which_game(suspect)} If it is not, {remedy[0].lower()}{remedy[1:]}"
@@ -121,14 +121,18 @@ class Autoplay(Driver):
     def act(self, hint: Hint | None, game: GameState) -> Attempt | None:
         assert hint, "it stops at every other answer"
         profile, step = game.profile, hint.step
-        is_probe = not profile.gesture.is_sure and is_harmless(step, hint.plan.rules)
+        way, is_retry = game.way_for(step), any(a.step.move == hint.move for a in game.refused)
+        assert way, "it stops at a move that has none left"
+        is_in_question = not profile.gesture.is_sure or (is_retry and is_open(profile.gesture))
+        is_probe = is_in_question and is_harmless(step, hint.plan.rules)
         if not self._may_press(game):
             return None
-        move = MouseMove(self._session, self._mouse, hint, game, self._pace(step, game), is_probe)
+        pace = self._pacer.careful if game.is_unproven(step) else self._pacer.pace
+        move = MouseMove(self._session, self._mouse, hint, game, way.gesture, pace, is_probe)
         self._last_move = move
-        self._tries[step] += 1
-        gesture = move.make(self._gestures[profile.gesture.value])
-        return Attempt(step, gesture, False, game.refused.count(hint.move), is_probe)
+        answered = move.make(self._gestures[way.gesture].perform)
+        is_careful = pace == self._pacer.careful
+        return Attempt(step, way, answered, is_careful=is_careful, is_probe=is_probe)
 
     def _may_press(self, game: GameState) -> bool:
         """Waits for all that must come first, and says whether the piles are then as read."""
@@ -146,23 +150,15 @@ class Autoplay(Driver):
         self._mouse.wait_for_the_player()
         return session.presenter.still_shows(reading)
 
-    def _pace(self, step: Step, game: GameState) -> Pace:
-        pace = PACES[self._orders.speed]
-        is_in_doubt = not game.profile.gesture.is_sure or self._tries[step]
-        return (
-            CAREFUL
-            if (is_in_doubt or self._quick_failures > MOST_QUICK_FAILURES) and not pace.linger
-            else pace
-        )
-
-    def _count(self, attempt: Attempt, went_astray: bool) -> None:
+    def _count(self, attempt: Attempt, outcome: Outcome) -> None:
         self._made, self._is_allowed = self._made + 1, False
-        self._astray = self._astray + 1 if went_astray else 0
-        was_quick = self._last_move is not None and self._last_move.profile.gesture.is_sure
-        if was_quick and not went_astray and self._quick_failures <= MOST_QUICK_FAILURES:
-            self._quick_failures = max(
-                self._quick_failures + (1 if attempt.earlier_refusals else -CREDIT_PER_SUCCESS), 0
-            )
+        self._taken[attempt.step] += 1
+        is_astray = outcome.went_astray and not attempt.way.gesture.app_chooses
+        self._astray = self._astray + 1 if is_astray else 0
+        if any(not each.is_careful and each.way == attempt.way for each in outcome.refused):
+            self._pacer.was_too_quick()
+        elif not is_astray:
+            self._pacer.was_taken()
 
 
 class DryRun(Driver):

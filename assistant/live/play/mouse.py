@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from assistant.desktop.protocols import Button, Pointer
 from assistant.geometry import Point
-from assistant.live.controls import Speed
 from assistant.live.events import Halt, StopCause
+from assistant.live.play.pacing import CAREFUL, Pace
 from assistant.runtime.clock import Clock
 from assistant.vision.reading import Layout
 
@@ -19,23 +18,7 @@ log = logging.getLogger(__name__)
 
 NUDGE = 4  # pixels that a mouse drifts when the desk is bumped
 FOR_THE_PLAYER = 5.0  # seconds to let go of a key or a button
-
-
-class Pace(NamedTuple):
-    """Times are in seconds."""
-
-    steps: int  # of a drag: toolkits begin one only after some motion with the button down
-    beat: float  # between events, so that none is merged with the next
-    linger: float = 0  # after the press and before the release: drag-and-drop needs an answer
-    preview: float = 0  # for which the hint stands before the move
-
-
-PACES = {
-    Speed.WATCHABLE: Pace(24, 0.016, linger=0.1, preview=0.6),
-    Speed.BRISK: Pace(3, 0.008),
-    Speed.FASTEST: Pace(2, 0.003),
-}
-CAREFUL = Pace(8, 0.02, linger=0.1)  # for an app that is not known to take a quicker drag
+SETTING_OFF = 8  # pixels: over any toolkit's threshold, and a page may measure a drag from there
 
 
 class Mouse:
@@ -84,16 +67,31 @@ class Mouse:
         with self.holding(point, button, point):
             self._clock.sleep(pace.beat)
 
-    def drag(self, grab: Point, drop: Point, button: Button, pace: Pace) -> None:
+    def drag(
+        self,
+        grab: Point,
+        drop: Point,
+        button: Button,
+        pace: Pace,
+        showing: Callable[[Point], AbstractContextManager[object]] = nullcontext,
+    ) -> None:
+        """`showing` goes around a motion, and waits for the app to show the cards at its end."""
+        start = _between(grab, drop, min(SETTING_OFF / max(math.dist(grab, drop), 1), 1))
+        *path, _ = (_between(start, drop, (step + 1) / pace.steps) for step in range(pace.steps))
         with self.holding(grab, button, drop):
-            for step in range(1, pace.steps + 1):
-                self._clock.sleep(pace.beat + pace.linger * (step == 2))
-                self.move(_between(grab, drop, step / pace.steps))
-            if pace.linger:  # a page learns what lies under a drag only from its next motion
-                for point in (Point(drop.x, drop.y + 1), drop):
-                    self._clock.sleep(pace.linger / 2)
-                    self.move(point)
+            with showing(start):
+                self._glide([start, Point(start.x, start.y + 1)], pace.beat)
+            self._clock.sleep(pace.linger)
+            self._glide(path, pace.beat)
+            with showing(drop):  # a page learns what lies under a drag only from its next motion
+                self._glide([Point(drop.x, drop.y + 1)], pace.beat)
+            self._glide([Point(drop.x + 1, drop.y), drop][not pace.linger :], pace.linger / 2)
             self._clock.sleep(pace.beat + pace.linger / 2)
+
+    def _glide(self, points: list[Point], beat: float) -> None:
+        for point in points:
+            self._clock.sleep(beat)
+            self.move(point)
 
     @contextmanager
     def holding(self, start: Point, button: Button, end: Point) -> Iterator[None]:

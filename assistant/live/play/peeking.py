@@ -1,19 +1,20 @@
-"""Settles doubts in the apps that show a covered card while the right button is held on it."""
+"""Settles doubts in the apps that show a covered card while a button is held on it."""
 
 from __future__ import annotations
 
-from assistant.desktop.protocols import Button
 from assistant.game import Card
 from assistant.geometry import Rect
 from assistant.live.game_state import GameState
 from assistant.live.observer import FRAME
-from assistant.live.play.gestures import check_reach
-from assistant.live.play.mouse import CAREFUL, Mouse
+from assistant.live.play.mouse import Mouse
+from assistant.live.play.mouse_move import check_reach
+from assistant.live.play.pacing import CAREFUL
 from assistant.live.screen_changes import ChangeDetector, Glancer
 from assistant.live.session import Session
 from assistant.vision.tracking.corrections import peeked
 
-FOR_A_PEEK = 0.5  # seconds for the card to show, and as long for it to be covered again
+FOR_A_PEEK = 0.5  # seconds for the card to show
+FOR_ITS_END = 1.5  # and to be covered again: PySol shows it for a second, however short the press
 MOST_IN_VAIN = 3  # peeks that show nothing, after which this app is taken to have none
 
 
@@ -44,14 +45,14 @@ class Peeker:
         glancer = Glancer(screen, reading.cards[card], reading.picture)
         check_reach(self._session, game, point)
         self._mouse.aim(point, CAREFUL)
-        with self._mouse.holding(point, Button.RIGHT, point):
+        with self._mouse.holding(point, game.profile.app.peek_button, point):
             deadline = clock.now() + FOR_A_PEEK
             while not truth and clock.now() < deadline:
                 clock.sleep(FRAME)
                 if (picture := glancer.new_picture()) is not None:
                     truth = peeked(picture, reading, card)
         self._mouse.stand_aside(reading.layout)
-        detector, deadline = ChangeDetector(screen, reading), clock.now() + FOR_A_PEEK
+        detector, deadline = ChangeDetector(screen, reading), clock.now() + FOR_ITS_END
         while detector.sees_a_change() and clock.now() < deadline:
             clock.sleep(FRAME)
         return truth

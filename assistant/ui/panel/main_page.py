@@ -49,7 +49,8 @@ LEVEL_NAMES = {
     Level.MOVE: "The move",
     Level.THREE: "Next three",
 }
-PEEK = "Peek at a marked card (in most apps, hold the right button on it), then tell me."
+PEEK = "Peek at a marked card (hold the {} button on it), then tell me."
+NO_PEEK = "If you know what a marked card is, tell me."
 BLOCKING = "Hints rest while this panel covers the cards. Fold it, or move off it, to go on."
 
 LONG_NOTE = 170  # characters: more do not fit their slot in plain type
@@ -128,9 +129,10 @@ def _note(state: PanelState) -> Iterator[Element]:
     remarks = "\n".join(wording.remarks(state))
     if (note or remarks) and doubted:
         yield Text(_band(NOTE, 0, 58), note or remarks, size=SMALL)
-        yield from _doubt_link(_band(NOTE, 58, 20), f"{doubt} Peek, then tell me.")
+        yield from _doubt_link(_band(NOTE, 58, 20), f"{doubt} Tell me if you know.")
     elif doubted:
-        yield from _doubt_link(_band(NOTE, 4, 70), f"{doubt} {PEEK}")
+        advice = PEEK.format(button) if (button := state.status.peek_button) else NO_PEEK
+        yield from _doubt_link(_band(NOTE, 4, 70), f"{doubt} {advice}")
     elif note:
         yield Text(NOTE, note, size=SMALL if len(note) > LONG_NOTE else PLAIN)
     elif progress := wording.progress(state):

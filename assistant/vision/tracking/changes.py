@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
-from assistant.game import Card
+from assistant.game import DECK, Card
 from assistant.geometry import Rect
 from assistant.vision.picture import SAME_PRINT, Picture, grey
 from assistant.vision.reading import Reading
+from assistant.vision.tracking.edge_maps import likeness
 
 NOISE = 24  # levels of 0 to 255: a pixel that changed by less is dither or a faint shadow
 PASSING = 0.3  # of an empty place: a fish on a living table covers less, a card or a dialog more
@@ -19,6 +20,9 @@ PLACE_ERROR = 0.07  # card widths: first sight places a pile at least this well
 
 INSET = 0.1  # of its shorter side, to leave out a glow around a card, and the edge of its neighbour
 EVERY_FEW = 3  # cards are enough to tell how bright all are
+RESTYLED = 0.85  # likeness of edges: a tint or a glow leaves more, and a card that moves less
+MARKED = 0.75  # and a card whose index is selected as text still leaves more than this
+DIM = 0.8  # of the cards' brightness: a page puts a darker veil than this behind its pop-ups
 TRACE = 0.01  # of a place: even a white card on a white table changes more
 
 
@@ -26,11 +30,28 @@ def is_unchanged(picture: Picture, reading: Reading, ignore: Sequence[Rect] = ()
     """Whether every pile looks as it did. Clocks and scores beside the piles do not count."""
     if picture.shape != reading.picture.shape:
         return False
-    if ignore:
-        picture = picture.copy()
-        for rect in ignore:
-            picture[rect.slices] = reading.picture[rect.slices]
-    return not disturbed_places(picture, reading)
+    return not disturbed_places(_without(ignore, picture, reading), reading)
+
+
+def is_only_restyled(picture: Picture, reading: Reading, ignore: Sequence[Rect] = ()) -> bool:
+    """Whether every card lies just where it did, though some may glow or be tinted."""
+    if picture.shape != reading.picture.shape:
+        return False
+    picture = _without(ignore, picture, reading)
+    if not (disturbed := disturbed_places(picture, reading)):
+        return True
+    piles, shown = list(reading.piles()), reading.shown()
+    changed = (piles[place] for place in disturbed)
+    parts = (
+        (_inside(part), place.width)
+        for place, cards in changed
+        for part in [shown[card] for card in reversed(cards)] or [place]
+    )
+    return all(
+        not differs(picture, reading.picture, part)
+        or likeness(picture, reading.picture, part, width) >= RESTYLED
+        for part, width in parts
+    ) and (brightness(picture, reading) >= DIM)
 
 
 def differs(picture: Picture, other: Picture, area: Rect, share: float = 0) -> bool:
@@ -71,14 +92,21 @@ def piles_with_changed_top(picture: Picture, reading: Reading) -> list[Rect]:
     return [place for place, end in ends if differs(picture, reading.picture, _inside(end), TRACE)]
 
 
-def cards_in_view(picture: Picture, reading: Reading) -> set[Card]:
+def cards_in_view(picture: Picture, reading: Reading, among: Container[Card] = DECK) -> set[Card]:
     """The cards in play that can still be made out where they lay."""
     return {
         card
         for card, part in reading.shown().items()
-        if card.rank > reading.board.height(card.suit)
+        if card in among
+        and card.rank > reading.board.height(card.suit)
         and _resembles(picture, reading.picture, _inside(part))
     }
+
+
+def lies_as_before(picture: Picture, reading: Reading, card: Card) -> bool:
+    """Whether this exposed card is still there, however it is marked."""
+    face = reading.cards[card]
+    return likeness(picture, reading.picture, _inside(face), face.width) >= MARKED
 
 
 def brightness(picture: Picture, reading: Reading) -> float:
@@ -90,6 +118,14 @@ def brightness(picture: Picture, reading: Reading) -> float:
     alike = [part.slices for part in changed if _resembles(picture, reading.picture, part)]
     ratios = [picture[part].mean() / reading.picture[part].mean() for part in alike]
     return float(np.median(ratios)) if 2 * len(alike) > len(parts) else 1
+
+
+def _without(marks: Sequence[Rect], picture: Picture, reading: Reading) -> Picture:
+    """With these parts as they were read."""
+    picture = picture.copy() if marks else picture
+    for rect in marks:
+        picture[rect.slices] = reading.picture[rect.slices]
+    return picture
 
 
 def _share_alike(ours: Picture, theirs: Picture) -> float:

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from assistant.game import Card
 from assistant.geometry import Point, Rect
-from assistant.vision.picture import INK, Levels, Picture, crop, grey
+from assistant.vision.picture import INK, Levels, Picture, crop, grey, resized
 from assistant.vision.reading import INDEX_DEPTH, Reading
+from assistant.vision.tracking.edge_maps import edge_map
 
 # Lengths are in card widths.
 CORNER_INSET = 0.05  # left off each side of a template: rounded corners show what lies under them
@@ -37,7 +38,7 @@ class Template:
 
     @classmethod
     def cut(cls, picture: Picture, shown: Rect) -> Template:
-        inset = _inset(shown.width)
+        inset = inset_of(shown.width)
         inside = Rect(shown.left + inset, shown.top + inset, shown.width - 2 * inset, _rows(shown))
         return cls(crop(picture, inside), shown.width)
 
@@ -46,11 +47,22 @@ class Template:
         """How far below the card's top its first ink has been seen."""
         inked = np.flatnonzero(grey(self.pixels).std(axis=1) > INK)
         rows = (int(inked[0]) if len(inked) else 0) + round(FIRST_INK * self.card_width)
-        return _inset(self.card_width) + min(rows, len(self.pixels))
+        return inset_of(self.card_width) + min(rows, len(self.pixels))
+
+    def edges(self, card_width: int) -> Levels:
+        """At that size: some apps draw the top row smaller."""
+        if card_width == self.card_width:
+            return self._edges
+        height, width = (round(n * card_width / self.card_width) for n in self.pixels.shape[:2])
+        return edge_map(resized(self.pixels, width, height), card_width)
+
+    @cached_property
+    def _edges(self) -> Levels:
+        return edge_map(self.pixels, self.card_width)
 
     def corners(self, band: Band) -> Iterator[Point]:
         """Where in this band the top left corner of this card could be."""
-        inset = _inset(self.card_width)
+        inset = inset_of(self.card_width)
         ink = grey(self.pixels[: self.first_ink_depth - inset])
         if (errors := band.errors(ink, ROUGH_INK_MATCH**2)) is None:
             return
@@ -122,11 +134,11 @@ class Band:
 
 def _rows(shown: Rect) -> int:
     """Of a template cut from this part of a card."""
-    inset = _inset(shown.width)
+    inset = inset_of(shown.width)
     return max(min(shown.height, round(INDEX_DEPTH * shown.width)) - inset // 2 - inset, 1)
 
 
-def _inset(card_width: int) -> int:
+def inset_of(card_width: int) -> int:
     return max(round(CORNER_INSET * card_width), 3)
 
 

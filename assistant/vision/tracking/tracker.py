@@ -47,7 +47,7 @@ def track(picture: Picture, previous: Reading, templates: CardTemplates) -> Read
     is_same_game = len(set(COLUMN_PLACES) - disturbed) >= SAME_GAME_COLUMNS
     kept = list(piles)
     for place in changed:
-        kept[place] = _undisturbed(picture, previous, piles[place]) if is_same_game else ()
+        kept[place] = undisturbed(picture, previous, piles[place]) if is_same_game else ()
     loose = {card for place in changed for card in piles[place][len(kept[place]) :]}
     known = templates.templates
     # Searching is what takes time, so a card whose first ink is where it was is tried only there.
@@ -55,7 +55,7 @@ def track(picture: Picture, previous: Reading, templates: CardTemplates) -> Read
 
     def observe_pile(place: int, sought: set[Card]) -> list[Observation]:
         still, rest = kept[place], piles[place][len(kept[place]) :]
-        seen = [Observation(place, previous.cards[c], _costs(previous, {c: 0})) for c in still]
+        seen = [Observation(place, previous.cards[c], costs_of(previous, {c: 0})) for c in still]
         if place not in changed:
             return seen
         start = previous.cards[rest[0]] if still else previous.layout.places[place]
@@ -113,7 +113,7 @@ def _has_moved(picture: Picture, previous: Reading, card: Card, template: Templa
     return differs(picture, previous.picture, first_ink)
 
 
-def _undisturbed(picture: Picture, previous: Reading, pile: tuple[Card, ...]) -> tuple[Card, ...]:
+def undisturbed(picture: Picture, previous: Reading, pile: tuple[Card, ...]) -> tuple[Card, ...]:
     """The buried cards of a changed pile that look as they did, and whose covers do too."""
     for count, (card, cover) in enumerate(pairwise(pile)):
         whole = previous.cards[card]
@@ -145,7 +145,7 @@ def _confirmed(
         costs = {m.card: d / LEVELS_TO_A_NAT for m, d in differences.items() if d < SAME_TEMPLATE}
         if costs:
             corner, card = min(differences, key=differences.__getitem__)
-            whole, looks = replace(rect, left=corner.x, top=corner.y), _costs(previous, costs)
+            whole, looks = replace(rect, left=corner.x, top=corner.y), costs_of(previous, costs)
             if not (observations or previous.is_sure(card)):
                 looks += name_card(picture, whole)  # its template may not show its suit
             observations.insert(0, Observation(place, whole, looks))
@@ -176,7 +176,7 @@ def _fan_down_from(place: Rect, observations: list[Observation]) -> bool:
     return bool(tops and tops[0] - place.top <= 2 * PLACE_ERROR * place.width and is_fanned)
 
 
-def _costs(previous: Reading, matches: dict[Card, float]) -> Costs:
+def costs_of(previous: Reading, matches: dict[Card, float]) -> Costs:
     """To match a card in doubt is to match all that it might be."""
     costs = np.full(NO_CARD + 1, NEVER)
     for card, cost in matches.items():

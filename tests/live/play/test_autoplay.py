@@ -14,7 +14,6 @@ from assistant.live.controls import Settings, Speed
 from assistant.live.endings import LOOK_EVERY
 from assistant.live.events import StopCause, Won
 from assistant.live.play.autoplay import MOST_TRIES, Autoplay, DryRun, Orders
-from assistant.profiles.learning import MOUSE_REFUSALS
 from assistant.profiles.overrides import Gesture, Overrides
 from assistant.profiles.profile import KnownApp
 from assistant.solver import Reason
@@ -79,7 +78,7 @@ def test_wins(speed):
 def test_falls_back_to_single_cards_when_runs_are_refused():
     run = Run(PaperDesktop(deal(5), Rules(runs=Runs.SINGLE)))
     assert run.play() == Won()
-    assert sum(hint.move.count > 1 for hint in run.hints) == MOUSE_REFUSALS
+    assert sum(hint.move.count > 1 for hint in run.hints) == 2
     assert run.saved.runs is Runs.SINGLE
 
 
@@ -113,13 +112,16 @@ def test_makes_as_many_moves_as_ordered_and_each_only_when_allowed():
     assert (asked, len(paper.presses)) == ([0, 0, 0, 1, 1, 1], 2)
 
 
-@pytest.mark.parametrize("flags", [DRAGS, Overrides()], ids=["known", "unknown"])
-def test_an_app_that_takes_no_move_ends_the_run(flags):
+@pytest.mark.parametrize(
+    ("flags", "tries"), [(DRAGS, 3), (Overrides(), 5)], ids=["known", "unknown"]
+)
+def test_an_app_that_takes_no_move_ends_the_run(flags, tries):
     paper = PaperDesktop(deal(1))
     paper.release = lambda button: None
     run = Run(paper, flags=replace(flags, foundations=Side.RIGHT))
     assert "did not take" in run.play().reason
-    assert len(run.hints) == MOST_TRIES
+    assert len(run.hints) == tries
+    assert len({hint.grab for hint in run.hints[:3]}) == 3, "a retry presses other pixels"
 
 
 def test_a_lost_game_is_not_touched():
@@ -219,7 +221,9 @@ def test_an_ace_tries_all_four_foundations():
     run, drops = Run(paper, flags=replace(DRAGS, foundations=Side.RIGHT)), []
     paper.release = lambda button: drops.append(paper.pointer)
     assert "did not take A♣" in run.play().reason
-    assert len(set(drops)) == len(drops) == 4
+    places = run.session.game.reading.layout.foundations
+    assert all(drop in place for drop, place in zip(drops, places, strict=False))
+    assert len(drops) >= len(places)
 
 
 def test_no_ace_goes_up_before_the_sides_are_known():
@@ -323,11 +327,11 @@ def test_the_next_game_is_not_played():
 def test_cards_that_never_hold_still_end_the_run():
     paper = PaperDesktop(deal(1))
     capture, spark = paper.pixels, paper.layout.columns[0].center()
-    shades = cycle(range(0, 256, 37))
+    shades = cycle([1, 255])
 
     def sparkling():
         picture = capture()
-        picture[spark.y(), spark.x()] = next(shades)
+        picture[Rect(spark.x(), spark.y(), 0, 0).grown(30).slices] //= next(shades)
         return picture
 
     paper.pixels = sparkling

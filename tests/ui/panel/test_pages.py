@@ -4,6 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
+from assistant.desktop.protocols import Button
 from assistant.game import Card, Goal, Variant
 from assistant.geometry import Rect
 from assistant.hints.hint import Level
@@ -120,9 +121,11 @@ def test_the_panel_is_away_while_the_game_is_covered():
     assert controller.arrange(WINNABLE, monitors, 1)
 
 
-def test_a_doubt_invites_a_peek():
-    layout = main_page(PanelState(replace(WINNABLE, doubts=(SIXES,)), Settings()))
-    assert "2 cards in doubt. Peek at a marked card" in words(layout)
+def test_a_doubt_invites_a_peek_only_where_that_is_harmless():
+    status = replace(WINNABLE, doubts=(SIXES,))
+    assert "peek" not in words(main_page(PanelState(status, Settings()))).lower()
+    layout = main_page(PanelState(replace(status, peek_button=Button.MIDDLE), Settings()))
+    assert "2 cards in doubt. Peek at a marked card (hold the middle button" in words(layout)
     assert "Seems winnable" in words(layout)
 
 
