@@ -36,7 +36,7 @@ from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.first_sight import read_picture
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Cause, NoBoard, Reading
-from assistant.vision.tracking.changes import DIM, brightness, differs
+from assistant.vision.tracking.changes import DIM, brightness, differs, foundations_differ
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +56,7 @@ HELD = NoBoard(Cause.BUTTON_HELD, "the mouse button is held", "Let go of it.")
 NEVER_STILL = NoBoard(
     Cause.NEVER_STILL, "the cards never hold still", "Turn off the game's moving effects."
 )
+FLYING = NoBoard(Cause.CARD_IN_THE_AIR, "cards are flying home", "Let them land.")
 DIMMED = NoBoard(Cause.DIMMED, "the game is dimmed, as under a pop-up", "Close that, then play on.")
 HOVER_CAUSES = (Cause.COVERED, Cause.CARD_IN_THE_AIR, Cause.NOT_ONE_DECK, Cause.ILLEGIBLE)
 
@@ -107,13 +108,18 @@ class Observer:
             return self._search.refusal
         deadline, screen = self._clock.now() + LANDING + stay, self._desktop.screen
         expected = ExpectedMove(screen, hint, known) if hint and known else None
+        last: Picture | None = None
+        are_flying_home = False
         while self._clock.now() < deadline:
             if (picture := self._picture_at_rest(known, expected)) is None:
                 continue
+            if known and last is not None and foundations_differ(picture, last, known.reading):
+                are_flying_home = True
+            last = picture
             seen: GameState | NoBoard | None = tracked(picture, known) if known else None
             if known and isinstance(seen, GameState):
                 seen = retitled(seen, known, self._desktop.windows, self._profile_of)
-            is_last_chance = self._clock.now() + RESTLESS >= deadline
+            is_last_chance = self._clock.now() + RESTLESS >= deadline and not are_flying_home
             if not seen and (is_last_chance or self._has_landed(picture, known)):
                 seen = self._first_sight(picture, known, guesses_sides=has_mouse)
             if not seen:
@@ -127,7 +133,7 @@ class Observer:
             is_new = known is not None and seen.board != known.board
             if self._rests_long_enough(seen, expected, stay * is_new):
                 return self._accepted(seen, light)
-        return HELD if self.presses.is_held() else NEVER_STILL
+        return HELD if self.presses.is_held() else FLYING if are_flying_home else NEVER_STILL
 
     def holds_still(self, reading: Reading, until: float = 0) -> bool:
         """Whether the piles are still as read at that time of the clock."""

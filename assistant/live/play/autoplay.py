@@ -20,7 +20,7 @@ from assistant.live.observer import REST_BEFORE_AUTO
 from assistant.live.play.gestures import GESTURES
 from assistant.live.play.mouse import Mouse
 from assistant.live.play.mouse_move import MouseMove
-from assistant.live.play.pacing import PACES, Pacer
+from assistant.live.play.pacing import PACES, Pacer, Settling
 from assistant.live.play.peeking import Peeker
 from assistant.live.play.probes import is_harmless, with_probe
 from assistant.live.session import Driver, Session
@@ -60,6 +60,7 @@ class Autoplay(Driver):
         self._last_move: MouseMove | None = None
         self._made = self._astray = 0
         self._pacer = Pacer(orders.speed)
+        self._settling = Settling(session.desktop.screen, session.clock)
         self._is_allowed = False
 
     @property
@@ -80,7 +81,7 @@ class Autoplay(Driver):
                     raise Halt(StopCause.ASKED)
 
             try:
-                with session.clock.guarded(check):
+                with session.clock.guarded(check), session.clock.guarded(self._settling.look):
                     self._mouse.wait_for_the_player()
                     yield
             finally:
@@ -94,6 +95,7 @@ class Autoplay(Driver):
     def is_ready(self, game: GameState, outcome: Outcome) -> bool:
         self.patience = FOR_FLYING_CARDS
         self._been_at.add(game.board)
+        self._settling.end(was_taken=outcome.board is not None)
         if outcome.is_refusal and self._last_move:
             self._last_move.deselect()
             return False
@@ -131,13 +133,14 @@ class Autoplay(Driver):
         move = MouseMove(self._session, self._mouse, hint, game, way.gesture, pace, is_probe)
         self._last_move = move
         answered = move.make(self._gestures[way.gesture].perform)
+        self._settling.begin(hint.legs[0].target, self._mouse.released_at)
         is_careful = pace == self._pacer.careful
         return Attempt(step, way, answered, is_careful=is_careful, is_probe=is_probe)
 
     def _may_press(self, game: GameState) -> bool:
         """Waits for all that must come first, and says whether the piles are then as read."""
         session, orders, reading = self._session, self._orders, game.reading
-        pause = PACES[orders.speed].preview
+        pause = max(PACES[orders.speed].preview, self._settling.ready_at - session.clock.now())
         if game.profile.auto_moves.may_follow(game.board):
             pause = max(pause, session.observer.rested_at + REST_BEFORE_AUTO - session.clock.now())
         session.clock.sleep(pause)
@@ -155,7 +158,10 @@ class Autoplay(Driver):
         self._taken[attempt.step] += 1
         is_astray = outcome.went_astray and not attempt.way.gesture.app_chooses
         self._astray = self._astray + 1 if is_astray else 0
-        if any(not each.is_careful and each.way == attempt.way for each in outcome.refused):
+        lost = [each for each in outcome.refused if each.way == attempt.way]
+        if lost:
+            self._settling.was_too_soon()
+        if any(not each.is_careful for each in lost):
             self._pacer.was_too_quick()
         elif not is_astray:
             self._pacer.was_taken()

@@ -26,6 +26,7 @@ class Mouse:
         self._pointer, self._clock = pointer, clock
         self._left_at: Point | None = None
         self._found_at: Point | None = None
+        self.released_at = -math.inf
 
     def check(self) -> None:
         """Raises `Halt` if the pointer is not where we put it."""
@@ -106,6 +107,7 @@ class Mouse:
                 self._left_at = end
             finally:
                 self._pointer.release(button)
+                self.released_at = self._clock.now()
 
 
 def _between(start: Point, end: Point, share: float) -> Point:

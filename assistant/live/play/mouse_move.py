@@ -125,6 +125,8 @@ class MouseMove:
             self.click(drop)
             if self._wait_for_answer(MOUSE_MOVE_SHOWS):
                 return Gesture.CLICK
+        if self._selected_end() == drop:
+            self.click(grab)  # where the target's card cannot go; a click on itself may send it off
         if selected := self._selected_end():
             self.click(selected)
             if selected == grab and self._wait_for_answer(FOR_A_SELECTION):

@@ -16,6 +16,7 @@ from assistant.vision.tracking.edge_maps import likeness
 
 NOISE = 24  # levels of 0 to 255: a pixel that changed by less is dither or a faint shadow
 PASSING = 0.3  # of an empty place: a fish on a living table covers less, a card or a dialog more
+NEW_TOP = 0.03  # of a foundation: the next card of a suit changes more
 PLACE_ERROR = 0.07  # card widths: first sight places a pile at least this well
 
 INSET = 0.1  # of its shorter side, to leave out a glow around a card, and the edge of its neighbour
@@ -80,6 +81,11 @@ def disturbed_places(picture: Picture, previous: Reading) -> set[int]:
         if differs(picture, previous.picture, inside, 0 if cards else PASSING):
             changed.add(index)
     return changed
+
+
+def foundations_differ(picture: Picture, other: Picture, reading: Reading) -> bool:
+    """Whether a card has come to one, or is passing over it."""
+    return any(differs(picture, other, place, NEW_TOP) for place in reading.layout.foundations)
 
 
 def piles_with_changed_top(picture: Picture, reading: Reading) -> list[Rect]:
