@@ -1,6 +1,7 @@
 """`play` with no flags, on apps that it has to find out about."""
 
 import tomllib
+from itertools import product
 
 import pytest
 
@@ -43,6 +44,12 @@ TABLES = [
     "hover",
     "one-click",
     "clears auto=none",
+    "microsoft",
+    "lingers auto=none",
+    "shades-home unmarked auto=none",
+    "one-click=only",
+    "home=double auto=none",
+    "home=right auto=none",
 ]
 
 
@@ -64,8 +71,7 @@ def test_wins_a_whole_game_on_an_awkward_table(display, quirks):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("zoom", [1.0, 1.5])
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(("mode", "zoom"), [*product(MODES, [1.0]), *product(MODES[:3], [1.5])])
 def test_wins_a_whole_game_in_a_browser(display, mode, zoom):
     with browser_game(display, unnumbered(4 + MODES.index(mode)), mode, zoom) as app:
         check_win(display, app)

@@ -12,6 +12,7 @@ from tests.rigs.command import COMMAND, GAME_SECONDS, assistant, records
 from tests.rigs.display import virtual_display
 from tests.rigs.practice_table import practice_table
 from tests.rigs.programs import wait_until
+from tests.rigs.pysol import pysol
 from tests.rigs.watching import watching
 
 
@@ -50,6 +51,15 @@ def test_play_wins_aisleriots_bakers_game_with_no_flag(display):
         done = assistant("play", env=display.env)
         assert done.returncode == 0, done.stdout + done.stderr
         wait_until(app.won, "Aisleriot to agree")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("deck", ["Neo", "Standard", "Dondorf"])
+def test_play_wins_pysolfc(display, deck):
+    with pysol(display, 40_000_000_000, deck) as says_won:
+        done = assistant("play", "--json", env=display.env)
+        assert (done.returncode, records(done)[-1]) == (0, {"event": "won"}), done.stderr
+        wait_until(says_won, "PySolFC to agree")
 
 
 def test_watch_draws_a_hint_that_aisleriot_takes(display):

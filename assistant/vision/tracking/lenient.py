@@ -217,18 +217,20 @@ def _depth(previous: Reading) -> float:
 def _observed(
     picture: Picture, previous: Reading, place: int, seen: _Seen, pile: Sequence[_Seen]
 ) -> Observation:
-    """A card that has stayed keeps its name against any that merely looks like it."""
+    """A card that has stayed keeps its name against any that fits its place no better."""
+    own = seen.likenesses[seen.card]
     surprises = {
-        card: NATS_TO_A_LIKENESS * (1 - alike) + 2 * SURE * (seen.has_stayed and card != seen.card)
+        card: NATS_TO_A_LIKENESS * (1 - alike)
+        + 2 * SURE * (seen.has_stayed and card != seen.card and alike <= own)
         for card, alike in seen.likenesses.items()
     }
     costs = costs_of(previous, surprises)
     is_new_suit = place in FOUNDATION_PLACES and not seen.has_stayed and len(surprises) > 1
     if seen is pile[-1] and (is_new_suit or not previous.is_sure(seen.card)):
         costs += name_card(picture, seen.rect)  # its template may not show its suit
-    if seen.likenesses[seen.card] < 1 and place not in FOUNDATION_PLACES:
+    if own < 1 and place not in FOUNDATION_PLACES:
         # It may be only the face of the card beneath, if the card is found better elsewhere.
-        costs[NO_CARD] = costs.min() + NATS_TO_A_LIKENESS * (seen.likenesses[seen.card] - STAYS)
+        costs[NO_CARD] = costs.min() + NATS_TO_A_LIKENESS * (own - STAYS)
     return Observation(place, seen.rect, costs)
 
 

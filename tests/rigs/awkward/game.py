@@ -18,7 +18,7 @@ class Game:
     def __init__(self, board, quirks):
         self._quirks = quirks
         self.rules = quirks.rules
-        self.position = Position(board, BOUND_SUITS) if quirks.left_bound else Position.of(board)
+        self.position = Position(board, BOUND_SUITS) if quirks.bound else Position.of(board)
         self.moves_made = 0
 
     @property
@@ -29,7 +29,9 @@ class Game:
         """`foundation` is the one that the player aimed at, if any."""
         if not self.rules.allows(self.board, move):
             return False
-        if self._quirks.left_bound and move.target is Pile.HOME and foundation is not None:
+        if self._quirks.home and foundation is not None:
+            return False
+        if self._quirks.bound and move.target is Pile.HOME and foundation is not None:
             return BOUND_SUITS[foundation] is self.board.moved_cards(move)[0].suit
         return True
 

@@ -7,7 +7,7 @@ from assistant.table.view import Hand
 def gesture_for(table, quirks):
     if quirks.classic:
         return ClassicClicks(table)
-    return Clicks(table) if quirks.click_only else Drags(table, quirks.one_click)
+    return Clicks(table) if quirks.click_only else Drags(table, quirks)
 
 
 class Gesture:
@@ -38,9 +38,9 @@ class Gesture:
 
 
 class Drags(Gesture):
-    def __init__(self, table, one_click):
+    def __init__(self, table, quirks):
         super().__init__(table)
-        self._one_click = one_click
+        self._quirks = quirks
         self._hand = None
         self._last_pressed = None
 
@@ -64,22 +64,29 @@ class Drags(Gesture):
             return
         count = len(hand.places)
         if hand.shift is not None:
-            first, *_ = hand.aloft().values()
-            if not self._try(hand.source, count, point):
-                self._try(hand.source, count, first.center())
+            self._drop(hand, point)
         elif move := self._game.first_allowed(hand.source, self._clicked_to(hand), count):
             self._table.play(move)
 
     def aloft(self):
-        return self._hand.aloft() if self._hand else {}
+        return self._hand.aloft() if self._hand and not self._quirks.no_drags else {}
+
+    def _drop(self, hand, point):
+        (card, place), *_ = hand.aloft().items()
+        aims = () if self._quirks.no_drags else (point, place.center())
+        if any(self._try(hand.source, len(hand.places), aim) for aim in aims):
+            return
+        foundation = self._table.places.foundation_at(point)
+        if self._quirks.lingers and foundation is not None:
+            self._table.let_linger(card, self._table.places.foundations[foundation])
 
     def _clicked_to(self, hand):
         """Where a click without a drag may send the cards, best first."""
         cells = CELLS if hand.source.is_column else ()
-        if self._one_click:
+        if self._quirks.one_click:
             empty_last = sorted(COLUMNS, key=lambda column: not self._game.board.cards(column))
             return (Pile.HOME, *empty_last, *cells)
-        return (Pile.HOME, *cells) if hand.is_double_click else ()
+        return (Pile.HOME, *cells) if hand.is_double_click and self._quirks.home != "right" else ()
 
 
 class Clicks(Gesture):

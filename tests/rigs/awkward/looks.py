@@ -16,7 +16,9 @@ from tests.rigs.awkward.game import BOUND_SUITS
 
 PAPER = QColor("#fffefb")
 SELECTED_TINT, HOVER_TINT = QColor(40, 110, 255, 90), QColor(255, 210, 60, 60)
-HOVER_LIFT = 4  # pixels
+GLOW, GLOW_TINT, SHADE = QColor(255, 225, 60, 170), QColor(255, 225, 60, 70), QColor(0, 0, 0, 80)
+HOVER_LIFT, HALO = 4, 4  # pixels
+SQUEEZED_FROM, SQUEEZE = 9, 0.8  # cards in a column, and what is left of the step between them
 GHOST_OPACITY = 0.35
 
 # On the deck's grid, from a card's corner: the signs of the index, and an ace's pip.
@@ -33,9 +35,26 @@ class Scene:
     peeked: Card | None = None
 
 
+class SqueezingLayout(Layout):
+    def __init__(self, size):
+        super().__init__(size)
+        self.squeezed = set()  # columns, by their index
+
+    def cards(self, position):
+        places = dict(super().cards(position))
+        for index, column in enumerate(position.board.columns):
+            if len(column) >= SQUEEZED_FROM:
+                self.squeezed.add(index)
+            for row, card in enumerate(column if index in self.squeezed else ()):
+                step = round(SQUEEZE * self._fan)
+                top = min(places[card].top(), self.columns[index].top() + row * step)
+                places[card].moveTop(top)
+        return iter(places.items())
+
+
 def layout_for(size, quirks):
-    layout = Layout(size)
-    if quirks.left_bound:
+    layout = SqueezingLayout(size) if quirks.squeezes else Layout(size)
+    if quirks.left:
         layout.cells, layout.foundations = layout.foundations, layout.cells
     return layout
 
@@ -44,7 +63,7 @@ def felt(layout, quirks):
     marked = copy(layout)
     if quirks.unmarked:
         marked.columns = []
-    if not quirks.left_bound:
+    if not quirks.bound:
         return picture.felt(marked)
     marked.cells, marked.foundations = layout.cells + layout.foundations, []
     image = picture.felt(marked)
@@ -64,6 +83,9 @@ def paint_scene(painter, layout, scene, quirks):
     for place, card in resting.items():
         if card == scene.hovered:
             place = place.translated(0, -HOVER_LIFT)
+        glows = quirks.glows and card.rank == scene.position.board.height(card.suit) + 1
+        if glows:
+            painter.fillPath(_outline(place.adjusted(-HALO, -HALO, HALO, HALO)), GLOW)
         paint = _paint_without_suit if card in hidden else picture.paint_resting_card
         paint(painter, card, place)
         if card in scene.selected and quirks.classic:
@@ -72,6 +94,10 @@ def paint_scene(painter, layout, scene, quirks):
             painter.fillPath(_outline(place), SELECTED_TINT)
         elif card == scene.hovered:
             painter.fillPath(_outline(place), HOVER_TINT)
+        elif glows:
+            painter.fillPath(_outline(place), GLOW_TINT)
+        elif quirks.shades_home and card.rank is Rank.KING and place in layout.foundations:
+            painter.fillPath(_outline(place), SHADE)
     if scene.peeked:
         place = layout.place_of(scene.peeked, scene.position)
         picture.paint_resting_card(painter, scene.peeked, place)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from assistant.game import Pile
 from tests.rigs.awkward import looks
 from tests.rigs.awkward.dialog import EmptyColumnDialog
 from tests.rigs.awkward.flights import Flights
@@ -13,6 +14,7 @@ from tests.rigs.awkward.gestures import gesture_for
 
 POP_UP_AFTER_MOVES = 8
 POP_UP_MS = 3000
+LINGER_MS = 700
 
 
 class AwkwardWindow(QWidget):
@@ -25,6 +27,7 @@ class AwkwardWindow(QWidget):
         self._gate = Gate(self, quirks, journal)
         self._pointer = self._peeked = self._dialog = None
         self._shows_pop_up = False
+        self._lingering = {}
         self.installEventFilter(self._gate)
         self.setMouseTracking(quirks.hover)
         journal.note_position(self.game.position)
@@ -32,7 +35,7 @@ class AwkwardWindow(QWidget):
     @property
     def is_deaf(self):
         is_gliding = self._quirks.slow and self._flights.are_under_way
-        return is_gliding or self._shows_pop_up or self._dialog is not None
+        return bool(is_gliding or self._shows_pop_up or self._dialog or self._lingering)
 
     def what_lies_at(self, point):
         """A column reaches all the way down the table, as it does for a drop."""
@@ -46,6 +49,14 @@ class AwkwardWindow(QWidget):
         self._journal.note_move(move)
         self._journal.note_position(self.game.position)
         self._flights.start(steps)
+
+    def let_linger(self, card, place):
+        def send_back():
+            self._lingering = {}
+            self.update()
+
+        self._lingering = {card: place}
+        QTimer.singleShot(LINGER_MS, send_back)
 
     def ask(self, run, single, answer):
         """Calls `answer` with the move that the player chooses, or with None."""
@@ -86,6 +97,8 @@ class AwkwardWindow(QWidget):
             self._gesture.press(point, card, event.type() == QEvent.Type.MouseButtonDblClick)
         elif event.button() == Qt.MouseButton.RightButton and self._quirks.peek:
             self._peeked = card
+        elif event.button() == Qt.MouseButton.RightButton and self._quirks.home == "right":
+            self._send_home(self.places.pile_at(point))
         self.update()
 
     def mouseMoveEvent(self, event):  # noqa: N802
@@ -98,6 +111,8 @@ class AwkwardWindow(QWidget):
             self._gesture.release(event.position().toPoint())
         elif event.button() == Qt.MouseButton.RightButton:
             self._peeked = None
+        if self._quirks.squeezes and (pile := self.places.pile_at(event.position().toPoint())):
+            self.places.squeezed -= {pile.index} if pile.is_column else set()
         self.update()
 
     def enterEvent(self, event):  # noqa: N802
@@ -120,10 +135,15 @@ class AwkwardWindow(QWidget):
         if in_flight := self._flights.scene(self.places):
             return in_flight
         position, gesture = self.game.position, self._gesture
-        scene = looks.Scene(position, gesture.aloft(), gesture.selected, peeked=self._peeked)
+        aloft = gesture.aloft() | self._lingering
+        scene = looks.Scene(position, aloft, gesture.selected, peeked=self._peeked)
         if self._quirks.hover and self._pointer and not (scene.aloft or self.is_deaf):
             scene.hovered = self.places.card_at(self._pointer, position)
         return scene
+
+    def _send_home(self, pile):
+        if pile and pile is not Pile.HOME and (move := self.game.first_allowed(pile, [Pile.HOME])):
+            self.play(move)
 
     def _landed(self):
         if self._quirks.pop_up and self.game.moves_made == POP_UP_AFTER_MOVES:

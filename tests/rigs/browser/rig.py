@@ -12,7 +12,7 @@ from tests.rigs.browser.chromium import chromium
 from tests.rigs.browser.site import Site, serving
 from tests.rigs.programs import wait_until
 
-MODES = ("pointer", "html5", "click")
+MODES = ("pointer", "html5", "click", "library", "plain")
 PAGE_SIZE = (860, 570)  # CSS pixels that the whole game needs
 TOOLBARS = 90  # pixels of the window above the page
 CORNER = (40, 24)
