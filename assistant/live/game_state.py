@@ -162,7 +162,10 @@ def tracked(picture: Picture, known: GameState) -> GameState | None:
     """By templates. None calls for first sight."""
     side = known.profile.foundations.value
     if side and side is not known.reading.layout.foundations_side:
-        return None  # the sides have been swapped
+        if any(known.board.cells) or any(known.board.foundations):
+            return None  # what lies in the top row has to be read again
+        layout = replace(known.reading.layout, foundations_side=side)
+        known = replace(known, reading=replace(known.reading, layout=layout))
     knowledge = known.reading, known.templates
     if not (seen := (plain := track(picture, *knowledge)) or track_leniently(picture, *knowledge)):
         return None

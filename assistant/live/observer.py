@@ -36,7 +36,13 @@ from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.first_sight import read_picture
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Cause, NoBoard, Reading
-from assistant.vision.tracking.changes import DIM, brightness, differs, foundations_differ
+from assistant.vision.tracking.changes import (
+    DIM,
+    brightness,
+    differs,
+    foundations_differ,
+    is_mostly_in_view,
+)
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +55,7 @@ WORTH_READING = 0.025  # of that rest; the reading fills the remainder
 SHORT_REST = 0.017  # one frame, for the hinted move with its cards exactly in place
 REST_BEFORE_AUTO = 0.25  # longer than apps wait before they send a card home
 LONG_REST = 0.25  # longer than a busy app takes over one frame
+STALL = 1.2  # and than a page on a busy machine leaves a card hanging over the same table
 LANDING = 4.0  # cards that have not landed after this long are not merely on their way
 ALERT = 0.5  # after a hint or a press, when the next change is likeliest
 
@@ -85,6 +92,7 @@ class Observer:
         self._search: GameSearch | None = None
         self._light = 1.0  # of the last reading, against the brightest: a veil may fade in
         self._dimmed_board: Board | None = None
+        self._is_trackable = True  # the last move was followed with no first sight
         self.rested_at = 0.0  # when the piles last changed, as far as a look has seen
 
     @property
@@ -119,6 +127,7 @@ class Observer:
             seen: GameState | NoBoard | None = tracked(picture, known) if known else None
             if known and isinstance(seen, GameState):
                 seen = retitled(seen, known, self._desktop.windows, self._profile_of)
+            is_tracked = seen is not None
             is_last_chance = self._clock.now() + RESTLESS >= deadline and not are_flying_home
             if not seen and (is_last_chance or self._has_landed(picture, known)):
                 seen = self._first_sight(picture, known, guesses_sides=has_mouse)
@@ -132,6 +141,7 @@ class Observer:
                 return refusal
             is_new = known is not None and seen.board != known.board
             if self._rests_long_enough(seen, expected, stay * is_new):
+                self._is_trackable = is_tracked if is_new else self._is_trackable
                 return self._accepted(seen, light)
         return HELD if self.presses.is_held() else FLYING if are_flying_home else NEVER_STILL
 
@@ -215,7 +225,8 @@ class Observer:
             return True
         area = known.reading.area
         glancer = Glancer(self._desktop.screen, area, picture)
-        while self._clock.now() < self.rested_at + LONG_REST:
+        may_hang = self._is_trackable and is_mostly_in_view(picture, known.reading)
+        while self._clock.now() < self.rested_at + (STALL if may_hang else LONG_REST):
             if self.presses.is_held():
                 return False
             if (later := glancer.new_picture()) is not None and differs(later, picture, area):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import math
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -140,7 +141,7 @@ class RecordingScreen(logging.Handler):
         size, before, self._latest = (frame.shape[1], len(frame)), self._latest, frame
         changed = Rect(0, 0, *size)
         if before is not None and before.shape == frame.shape:
-            changed = Rect(*cv2.boundingRect(cv2.absdiff(frame, before).max(axis=2)))
+            changed = _what_differs(frame, before)
         if changed.width:
             self._frames.append(Frame(time, size, changed.corner, frame[changed.slices].copy()))
         while len(self._frames) > MOST_FRAMES or self._is_too_large():
@@ -176,6 +177,12 @@ def _part_that_shows(picture: Picture, game: Window, listed: Sequence[Window]) -
         if not (other.program == game.program and is_a_dialog_on(game, other)):
             part[other.area.moved(-game.area.left, -game.area.top).slices] = 0
     return part
+
+
+def _what_differs(frame: Picture, before: Picture) -> Rect:
+    """A row's bytes are searched as if each were a pixel, which is many times quicker."""
+    left, top, width, height = cv2.boundingRect(cv2.absdiff(frame, before).reshape(len(frame), -1))
+    return Rect.between(left // 3, top, math.ceil((left + width) / 3), top + height)
 
 
 def _black(width: int, height: int) -> Picture:

@@ -187,7 +187,8 @@ def _after_a_click(profile: Profile, attempt: Attempt, turns: Sequence[Turn]) ->
 def _with_gesture(profile: Profile, attempt: Attempt, made: Step) -> Profile:
     """Many apps send a card home at a click, and take drags for the rest."""
     gesture, is_home = attempt.answered or attempt.way.gesture, made.move.target is Pile.HOME
-    if not is_open(profile.gesture):
+    is_unclear = attempt.is_probe and not attempt.answered  # which of several was answered late
+    if is_unclear or not is_open(profile.gesture):
         return profile
     if is_home:
         profile = profile.believing(Overrides(home=gesture), Source.LEARNED)

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import Protocol
 
 from assistant.desktop.protocols import Button
 from assistant.geometry import Point, Rect
 from assistant.hints.hint import Hint
-from assistant.live.observer import POLL
+from assistant.live.observer import POLL, STALL
 from assistant.live.play.mouse_move import FOR_A_SELECTION, HALO, MouseMove
 from assistant.live.presses import Stroke
 from assistant.live.screen_changes import is_same
@@ -18,7 +17,7 @@ from assistant.profiles.overrides import Gesture
 from assistant.vision.reading import Reading
 
 # Times are in seconds.
-FOR_A_MOTION = 0.15  # for a busy page to draw the cards where the pointer has taken them
+FOR_A_MOTION = 0.15  # for an app that has yet to draw cards in hand
 BETWEEN_CLICKS = 0.04  # of a double click: a page has drawn its selection by then
 WITHIN_A_DOUBLE_CLICK = 0.15  # no system asks for the second click sooner
 
@@ -37,30 +36,41 @@ class WayToMove(Protocol):
 
 class Drag:
     def __init__(self) -> None:
-        self._unshown = 0  # motions in a row that the app did not show
+        self._setting_off, self._arriving = _Motion(), _Motion()
 
     def perform(self, move: MouseMove) -> None:
-        hint, showing = move.hint, partial(self._showing, move)
-        move.mouse.drag(hint.grab, hint.drop, move.profile.button.value, move.pace, showing)
+        grab, drop, button = move.hint.grab, move.hint.drop, move.profile.button.value
+        setting_off = self._setting_off.shown(move, grab)
+        move.mouse.drag(
+            grab, drop, button, move.pace, setting_off, self._arriving.shown(move, drop)
+        )
 
     @staticmethod
     def recognise(strokes: Sequence[Stroke], hint: Hint, reading: Reading) -> bool:
         return _joins_the_ends(*strokes[-1], hint, reading)
 
+
+class _Motion:
+    """One part of a drag. The mouse does not run ahead of an app that draws the cards there."""
+
+    def __init__(self) -> None:
+        self._patience, self._unshown = FOR_A_MOTION, 0  # how many in a row
+
     @contextmanager
-    def _showing(self, move: MouseMove, point: Point) -> Iterator[None]:
-        """The mouse does not run ahead of an app that draws the cards in hand."""
+    def shown(self, move: MouseMove, point: Point) -> Iterator[None]:
         screen, clock = move.session.desktop.screen, move.session.clock
         area = Rect(*point, 0, 0).grown(move.hint.legs[0].cards.width // 2)
         before = screen.glance(area) if self._unshown < MOST_UNSHOWN else None
         yield
-        deadline = clock.now() + FOR_A_MOTION
-        while before is not None and is_same(screen.glance(area), before):
+        if before is None:
+            return
+        deadline = clock.now() + self._patience
+        while is_same(screen.glance(area), before):
             if clock.now() > deadline:
                 self._unshown += 1
                 return
             clock.sleep(2 * POLL)
-        self._unshown *= before is None
+        self._patience, self._unshown = STALL, 0
 
 
 class Click:

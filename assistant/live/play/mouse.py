@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from assistant.desktop.protocols import Button, Pointer
 from assistant.geometry import Point
@@ -74,17 +74,18 @@ class Mouse:
         drop: Point,
         button: Button,
         pace: Pace,
-        showing: Callable[[Point], AbstractContextManager[object]] = nullcontext,
+        setting_off: AbstractContextManager[None],
+        arriving: AbstractContextManager[None],
     ) -> None:
-        """`showing` goes around a motion, and waits for the app to show the cards at its end."""
+        """The last two go around those motions, and wait for the app to show them."""
         start = _between(grab, drop, min(SETTING_OFF / max(math.dist(grab, drop), 1), 1))
         *path, _ = (_between(start, drop, (step + 1) / pace.steps) for step in range(pace.steps))
         with self.holding(grab, button, drop):
-            with showing(start):
+            with setting_off:
                 self._glide([start, Point(start.x, start.y + 1)], pace.beat)
             self._clock.sleep(pace.linger)
             self._glide(path, pace.beat)
-            with showing(drop):  # a page learns what lies under a drag only from its next motion
+            with arriving:  # a page learns what lies under a drag only from its next motion
                 self._glide([Point(drop.x, drop.y + 1)], pace.beat)
             self._glide([Point(drop.x + 1, drop.y), drop][not pace.linger :], pace.linger / 2)
             self._clock.sleep(pace.beat + pace.linger / 2)

@@ -117,8 +117,8 @@ class MouseMove:
         if not self._shows_the_same_board():
             return None
         is_marked = not is_unchanged(self._screen.capture(), self._reading)
-        if self._gesture is Gesture.DRAG and is_marked and not self._selected_end():
-            self.click(grab)  # which lets go of the text, and may select the cards
+        if self._gesture is Gesture.DRAG and is_marked and self._selected_end() != grab:
+            self.click(grab)  # which lets go of the text or the target, and may select the cards
             if self.is_made_by_the_click():
                 return Gesture.ONE_CLICK
         if self._selected_end() == grab and not self._gesture.app_chooses:

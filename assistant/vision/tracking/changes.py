@@ -109,6 +109,11 @@ def cards_in_view(picture: Picture, reading: Reading, among: Container[Card] = D
     }
 
 
+def is_mostly_in_view(picture: Picture, reading: Reading) -> bool:
+    """Whether over half of the cards in play lie where they did."""
+    return 2 * len(cards_in_view(picture, reading)) > len(DECK) - sum(reading.board.foundations)
+
+
 def lies_as_before(picture: Picture, reading: Reading, card: Card) -> bool:
     """Whether this exposed card is still there, however it is marked."""
     face = reading.cards[card]

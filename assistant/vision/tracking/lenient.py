@@ -106,7 +106,7 @@ class _Pile:
                 found = self._borne_out(card, far, ARRIVES, has_stayed=True)
             if found:
                 seen, hidden = [*seen, *hidden, found], []
-            elif hidden:
+            elif hidden or self._shows_another(card, was):
                 break
             else:
                 hidden = [_Seen(card, was, {card: ARRIVES}, True)]
@@ -124,6 +124,11 @@ class _Pile:
                 break
             seen = [*seen, found]
         return seen
+
+    def _shows_another(self, card: Card, place: Rect) -> bool:
+        spot = Rect(*place.corner, 0, 0).grown(JITTER)
+        others = (other for other in self._loose if other != card)
+        return any(self._find(other, spot).likeness >= RESTYLED for other in others)
 
     def _lies_open_as_before(self, last: _Seen) -> bool:
         """Whether the whole face of a column's last card is as it was. That is quick to see."""

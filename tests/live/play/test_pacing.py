@@ -1,4 +1,5 @@
 import math
+from contextlib import nullcontext
 
 import pytest
 
@@ -32,6 +33,8 @@ def test_a_drag_sets_off_with_a_small_step(pace):
     paper, path, grab = PaperDesktop(deal(1)), [], Point(100, 300)
     move = paper.move
     paper.move = lambda point: (move(point), path.append(point))
-    Mouse(paper, PaperClock()).drag(grab, Point(600, 60), Button.LEFT, pace)
+    Mouse(paper, PaperClock()).drag(
+        grab, Point(600, 60), Button.LEFT, pace, nullcontext(), nullcontext()
+    )
     assert (path[0], path[-1]) == (grab, Point(600, 60))
     assert math.dist(grab, path[1]) == pytest.approx(SETTING_OFF, abs=1)
