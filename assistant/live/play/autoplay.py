@@ -95,7 +95,7 @@ class Autoplay(Driver):
     def is_ready(self, game: GameState, outcome: Outcome) -> bool:
         self.patience = FOR_FLYING_CARDS
         self._been_at.add(game.board)
-        self._settling.end(was_taken=outcome.board is not None)
+        self._settling.wait()
         if outcome.is_refusal and self._last_move:
             self._last_move.deselect()
             return False
@@ -140,7 +140,7 @@ class Autoplay(Driver):
     def _may_press(self, game: GameState) -> bool:
         """Waits for all that must come first, and says whether the piles are then as read."""
         session, orders, reading = self._session, self._orders, game.reading
-        pause = max(PACES[orders.speed].preview, self._settling.ready_at - session.clock.now())
+        pause = PACES[orders.speed].preview
         if game.profile.auto_moves.may_follow(game.board):
             pause = max(pause, session.observer.rested_at + REST_BEFORE_AUTO - session.clock.now())
         session.clock.sleep(pause)

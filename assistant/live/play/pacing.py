@@ -35,13 +35,14 @@ WARIER = 6  # times as many of those after each move that was too quick for it
 # Times are in seconds.
 LOOK_EVERY = 0.015  # at the card that was moved
 SETTLED = 0.25  # with no pixel of it changing
-AT_ONCE = 0.2  # a card that settles within this long was not animated, but only drawn late
-SLACK = 0.08  # after its last change, for the app to finish with it
-MORE_SLACK, MOST_SLACK = 0.1, 0.8  # after each move that was lost
+LENGTHY = 0.4  # from its release: an app that takes longer is playing an effect
+MOST_SETTLING = 2.0  # after which it is scenery that moves
+
+TO_TRUST = 2  # more quick landings than lengthy ones, after which none is waited for
 
 
 class Settling:
-    """How long the app goes on drawing a card that it has taken.
+    """Waits while an app goes on drawing a card that it has taken.
 
     The card can be read well before that, but a press meanwhile is lost, or jams a page for good.
     """
@@ -49,38 +50,35 @@ class Settling:
     def __init__(self, screen: Screen, clock: Clock) -> None:
         self._screen, self._clock = screen, clock
         self._area: Rect | None = None
-        self._least, self._slack = math.inf, 0.0
+        self._trust = 0
         self._released_at = self._changed_at = self._looked_at = -math.inf
 
-    @property
-    def ready_at(self) -> float:
-        """For the next press."""
-        takes = self._least + SLACK if AT_ONCE < self._least < math.inf else 0
-        return self._released_at + takes + self._slack
-
     def begin(self, target: Rect | None, released_at: float) -> None:
+        self._area = target if self._trust < TO_TRUST else None
         self._released_at = self._changed_at = released_at
-        self._area = target
-        if target:
-            self._glance = self._screen.glance(target)
+        if self._area:
+            self._glance = self._screen.glance(self._area)
 
     def look(self) -> None:
+        """As often as can be, from `begin` to the end of `wait`."""
         if self._area and (now := self._clock.now()) >= self._looked_at + LOOK_EVERY:
-            before, self._glance, self._looked_at = (
-                self._glance,
-                self._screen.glance(self._area),
-                now,
-            )
+            before, self._glance = self._glance, self._screen.glance(self._area)
+            self._looked_at = now
             self._changed_at = self._changed_at if is_same(self._glance, before) else now
 
-    def end(self, *, was_taken: bool) -> None:
-        """The least counts, since other cards may have flown by, or the machine have been busy."""
-        if self._area and was_taken and self._looked_at >= self._changed_at + SETTLED:
-            self._least = min(self._least, self._changed_at - self._released_at)
-        self._area = None
+    def wait(self) -> None:
+        """Once the board has been read, and before anything is drawn over it."""
+        if not self._area:
+            return
+        deadline = self._clock.now() + MOST_SETTLING
+        while self._looked_at < min(self._changed_at + SETTLED, deadline):
+            self._clock.sleep(LOOK_EVERY)
+            self.look()
+        is_lengthy = self._released_at + LENGTHY < self._changed_at < deadline - SETTLED
+        self._area, self._trust = None, max(self._trust + (-1 if is_lengthy else 1), -TO_TRUST)
 
     def was_too_soon(self) -> None:
-        self._slack = min(self._slack + MORE_SLACK, MOST_SLACK) if self._least > AT_ONCE else 0
+        self._trust = -TO_TRUST
 
 
 class Pacer:
