@@ -37,6 +37,8 @@ from assistant.vision.tracking.tracker import track
 
 ProfileFinder = Callable[[Window | None], Profile]
 
+OFF_CENTRE = 12  # pixels: a toolkit may centre its dialog without allowing for the frames
+
 TOP_ROW_UNSEEN = NoBoard(
     Cause.TOP_ROW_UNSEEN,
     "the cells and foundations cannot be seen",
@@ -112,7 +114,7 @@ class GameState:
     def is_in_view(self, windows: Windows) -> bool:
         """Whether its window is where it was, with no other over the piles that held cards.
 
-        A small one that lies wholly on it is a dialog of its own, such as tells of a win.
+        A smaller one that is centred on it, or lies wholly on it, is a dialog of its own.
         """
         if not (was := self.window):
             return False
@@ -144,6 +146,9 @@ def is_same_window(window: Window | None, other: Window | None) -> bool:
 
 def is_a_dialog_on(game: Window, other: Window) -> bool:
     size, whole = (window.area.width * window.area.height for window in (other, game))
+    is_centred = abs(other.area.centre.x - game.area.centre.x) <= OFF_CENTRE
+    if is_centred and other.area.centre in game.area and other.area.width < game.area.width:
+        return size < whole  # on a small game it may stick out
     return other.area & game.area == other.area and 2 * size < whole
 
 

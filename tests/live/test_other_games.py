@@ -132,6 +132,7 @@ def test_lost_says_that_taking_back_would_save_it_and_the_player_shows_that_it_i
         assert it.events[-1].taking_back is TakingBack.SAVES
         assert "Taking a card back" in it.status.note
         yield from by_hand(it, BACK_ONTO_A_FIVE)
+        yield  # the paper table shifts its foundations, which calls for first sight
         assert it.hint.plan.rules.take_back
 
     it.run(player())

@@ -95,7 +95,7 @@ class Autoplay(Driver):
     def is_ready(self, game: GameState, outcome: Outcome) -> bool:
         self.patience = FOR_FLYING_CARDS
         self._been_at.add(game.board)
-        self._settling.wait()
+        self._settling.wait(was_taken=outcome.board is not None)
         if outcome.is_refusal and self._last_move:
             self._last_move.deselect()
             return False
@@ -161,7 +161,8 @@ class Autoplay(Driver):
         lost = [each for each in outcome.refused if each.way == attempt.way]
         if lost:
             self._settling.was_too_soon()
-        if any(not each.is_careful for each in lost):
+        has_run_ahead = self._last_move and self._last_move.has_run_ahead
+        if has_run_ahead or any(not each.is_careful for each in lost):
             self._pacer.was_too_quick()
         elif not is_astray:
             self._pacer.was_taken()

@@ -90,6 +90,13 @@ class Mouse:
             self._glide([Point(drop.x + 1, drop.y), drop][not pace.linger :], pace.linger / 2)
             self._clock.sleep(pace.beat + pace.linger / 2)
 
+    def jiggle(self, pace: Pace) -> None:
+        """A page that took up a drag late has seen no motion yet, and a release would jam it."""
+        assert self._left_at
+        self._glide(
+            [Point(self._left_at.x, self._left_at.y + SETTING_OFF), self._left_at], pace.beat
+        )
+
     def _glide(self, points: list[Point], beat: float) -> None:
         for point in points:
             self._clock.sleep(beat)

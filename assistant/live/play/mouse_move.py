@@ -60,6 +60,7 @@ class MouseMove:
         self._gesture = gesture
         self._may_click = is_probe or gesture not in (Gesture.DRAG, Gesture.RIGHT_CLICK)
         self._was_answered = self._took_one_click = False
+        self.has_run_ahead = False  # of an app that usually draws the cards in hand
 
     def make(self, perform: Callable[[MouseMove], None]) -> Gesture | None:
         """The gesture that the app seemed to answer. With none, it leaves nothing selected."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from assistant.geometry import Rect
 from assistant.live.controls import Speed
 from assistant.live.screen_changes import is_same
 from assistant.runtime.clock import Clock
+
+log = logging.getLogger(__name__)
 
 
 class Pace(NamedTuple):
@@ -66,7 +69,7 @@ class Settling:
             self._looked_at = now
             self._changed_at = self._changed_at if is_same(self._glance, before) else now
 
-    def wait(self) -> None:
+    def wait(self, *, was_taken: bool) -> None:
         """Once the board has been read, and before anything is drawn over it."""
         if not self._area:
             return
@@ -75,7 +78,10 @@ class Settling:
             self._clock.sleep(LOOK_EVERY)
             self.look()
         is_lengthy = self._released_at + LENGTHY < self._changed_at < deadline - SETTLED
-        self._area, self._trust = None, max(self._trust + (-1 if is_lengthy else 1), -TO_TRUST)
+        log.debug("The target settled in %.2f s", self._changed_at - self._released_at)
+        self._area = None
+        if was_taken:  # a refused card leaves early
+            self._trust = max(self._trust + (-1 if is_lengthy else 1), -TO_TRUST)
 
     def was_too_soon(self) -> None:
         self._trust = -TO_TRUST

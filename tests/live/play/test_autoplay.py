@@ -1,12 +1,13 @@
 from dataclasses import replace
-from itertools import cycle
 
+import numpy as np
 import pytest
 
 from assistant.analysis import adviser
 from assistant.analysis.doubts import Undecided
 from assistant.analysis.review import Lost
 from assistant.art.picture import felt
+from assistant.art.position import Position
 from assistant.game import Auto, Card, Move, Pile, Rules, Runs, deal, describe
 from assistant.geometry import Point, Rect, Side
 from assistant.hints.hint import Hint
@@ -251,6 +252,19 @@ def test_a_table_that_vanishes_is_a_win_only_after_the_last_move(home, is_won):
     assert (played(paper) == Won()) is is_won
 
 
+@pytest.mark.parametrize(("left", "is_won"), [(80, True), (300, False)])
+def test_a_large_window_after_the_last_move_tells_of_a_win_only_if_it_is_centred(left, is_won):
+    paper = PaperDesktop(LATE)
+    box = replace(GAME, handle=2, program="toplevel", area=Rect(left, 10, 600, 640))
+
+    def cover():
+        paper.picture.fill(240)
+        paper.window_at = lambda point: box
+
+    vanishing(paper, 52, cover)
+    assert (played(paper) == Won()) is is_won
+
+
 def test_a_table_that_is_only_dimmed_is_no_win():
     paper = PaperDesktop(LATE)
 
@@ -326,12 +340,13 @@ def test_the_next_game_is_not_played():
 
 def test_cards_that_never_hold_still_end_the_run():
     paper = PaperDesktop(deal(1))
-    capture, spark = paper.pixels, paper.layout.columns[0].center()
-    shades = cycle([1, 255])
+    capture, chance = paper.pixels, np.random.default_rng(1)
+    face = paper.layout.place_of(Card.parse("6S"), Position.of(deal(1))).center()
 
     def sparkling():
         picture = capture()
-        picture[Rect(spark.x(), spark.y(), 0, 0).grown(30).slices] //= next(shades)
+        spark = Rect(face.x(), face.y(), 0, 0).grown(20).slices
+        picture[spark] = chance.integers(256, size=picture[spark].shape)
         return picture
 
     paper.pixels = sparkling
@@ -360,7 +375,8 @@ def test_a_move_that_the_app_keeps_taking_back_ends_the_run():
         if paper.board != deal(1):
             paper.lay(deal(1))
 
-    assert played(paper, on_hint=take_back).cause is StopCause.REFUSED
+    flags = replace(DRAGS, foundations=Side.RIGHT)
+    assert played(paper, on_hint=take_back, flags=flags).cause is StopCause.REFUSED
     assert len(paper.presses) == MOST_TRIES
 
 

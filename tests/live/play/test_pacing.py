@@ -51,7 +51,7 @@ def waits_for(effect):
     clock.on_sleep = shimmer
     for _ in range(5):
         settling.begin(Rect(0, 0, 10, 10), clock.now())
-        settling.wait()
+        settling.wait(was_taken=True)
         waits.append(clock.now() - sum(waits))
     return waits
 
