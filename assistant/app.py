@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import subprocess
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -15,11 +15,20 @@ from assistant.analysis.played import PlayedGame, Result, Tally
 from assistant.desktop import Chord, Desktop, desktop_name, open_desktop, open_hotkeys
 from assistant.desktop.protocols import Screen, Window
 from assistant.desktop.views import BlindSpot
-from assistant.geometry import Rect
 from assistant.hints.comments import on_a_win
-from assistant.hints.hint import Level, Marking
+from assistant.hints.hint import Level
 from assistant.live.controls import Challenge, Controls, OpenBoard, Settings
-from assistant.live.events import Ending, Listener, Overlay, Panel, Status, StopCause, Stopped
+from assistant.live.events import (
+    Ending,
+    Listener,
+    NoOverlay,
+    NoPanel,
+    Overlay,
+    Panel,
+    Status,
+    StopCause,
+    Stopped,
+)
 from assistant.live.observer import Observer
 from assistant.live.play.autoplay import Autoplay, DryRun, Orders
 from assistant.live.presenter import Presenter
@@ -121,7 +130,7 @@ class App:
             work = partial(self._work, job, desktop, clock, controls, profile_of)
             if draws:
                 return run_with_panel(work, desktop, controls, self.stop)
-            return work(_NoOverlay(), _NoPanel())
+            return work(NoOverlay(), NoPanel())
 
     def _work(
         self,
@@ -221,19 +230,3 @@ class App:
         controls.has_buttons = False
         controls.listen(lambda: file.save(replace(saved, apps=controls.settings.apps)))
         return controls
-
-
-class _NoOverlay:
-    def show(self, marking: Marking) -> Sequence[Rect]:
-        return ()
-
-    def hide(self) -> None:
-        pass
-
-
-class _NoPanel:
-    def show(self, status: Status) -> None:
-        pass
-
-    def covered(self) -> None:
-        pass

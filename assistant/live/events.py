@@ -117,3 +117,19 @@ class Panel(Protocol):
 
     def covered(self) -> Rect | None:
         """Where it lies now. Its words name cards, so it is left out of every picture."""
+
+
+class NoOverlay:
+    def show(self, marking: Marking) -> Sequence[Rect]:
+        return ()
+
+    def hide(self) -> None:
+        pass
+
+
+class NoPanel:
+    def show(self, status: Status) -> None:
+        pass
+
+    def covered(self) -> None:
+        pass

@@ -5,16 +5,14 @@ from __future__ import annotations
 import logging
 import threading
 from collections import deque
-from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import NoReturn, TypeVar
 
 from assistant.desktop.protocols import Button, Desktop, MouseTakenError, Window
 from assistant.geometry import Point, Rect
-from assistant.hints.hint import Marking
 from assistant.live.controls import Controls
-from assistant.live.events import Listener, Status
+from assistant.live.events import Listener, NoOverlay, NoPanel
 from assistant.live.game_state import ProfileFinder
 from assistant.live.observer import LANDING, Observer
 from assistant.live.presenter import Presenter
@@ -47,7 +45,7 @@ class Replay(Clock):
     def run(self, controls: Controls, profile_of: ProfileFinder, tell: Listener) -> None:
         desktop, worker = Desktop(self, self, self), _AtOnce(self)
         observer = Observer(desktop, self, worker, profile_of)
-        presenter = Presenter(self, _Unseen(), _Unseen(), tell)
+        presenter = Presenter(self, NoOverlay(), NoPanel(), tell)
         session = Session(desktop, self, worker, controls, observer, presenter)
         with suppress(Interrupted):
             session.run(Watching(session))
@@ -116,16 +114,3 @@ class _AtOnce(Worker):
         job = Future[T]()
         job.set_result(work(self._clock.stop))
         return nullcontext(job)
-
-
-class _Unseen:
-    """An overlay or a panel."""
-
-    def show(self, shown: Marking | Status) -> Sequence[Rect]:
-        return ()
-
-    def hide(self) -> None:
-        pass
-
-    def covered(self) -> None:
-        pass

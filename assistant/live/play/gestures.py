@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import Protocol
 
 from assistant.desktop.protocols import Button
@@ -41,8 +40,10 @@ class Drag:
 
     def perform(self, move: MouseMove) -> None:
         grab, drop, button = move.hint.grab, move.hint.drop, move.profile.button.value
-        setting_off = self._setting_off.shown(move, grab, lambda: None)
-        arriving = self._arriving.shown(move, drop, partial(move.mouse.jiggle, move.pace))
+        setting_off, arriving = (
+            self._setting_off.shown(move, grab),
+            self._arriving.shown(move, drop),
+        )
         move.mouse.drag(grab, drop, button, move.pace, setting_off, arriving)
 
     @staticmethod
@@ -57,22 +58,22 @@ class _Motion:
         self._patience, self._unshown = FOR_A_MOTION, 0  # how many in a row
 
     @contextmanager
-    def shown(self, move: MouseMove, point: Point, remind: Callable[[], None]) -> Iterator[None]:
+    def shown(self, move: MouseMove, point: Point) -> Iterator[None]:
         screen, clock = move.session.desktop.screen, move.session.clock
         area = Rect(*point, 0, 0).grown(move.hint.legs[0].cards.width // 2)
         before = screen.glance(area) if self._unshown < MOST_UNSHOWN else None
         yield
         if before is None:
             return
-        began = reminded_at = clock.now()
+        began = jiggled_at = clock.now()
         while is_same(screen.glance(area), before):
             if clock.now() > began + self._patience:
                 self._unshown += 1
                 move.has_run_ahead |= self._patience == STALL
                 return
-            if clock.now() > reminded_at + FOR_A_MOTION:
-                remind()
-                reminded_at = clock.now()
+            if clock.now() > jiggled_at + FOR_A_MOTION:
+                move.mouse.jiggle(move.pace)
+                jiggled_at = clock.now()
             clock.sleep(2 * POLL)
         self._patience, self._unshown = STALL, 0
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from assistant.desktop.protocols import Button, Pointer
 from assistant.geometry import Point
@@ -18,7 +18,8 @@ log = logging.getLogger(__name__)
 
 NUDGE = 4  # pixels that a mouse drifts when the desk is bumped
 FOR_THE_PLAYER = 5.0  # seconds to let go of a key or a button
-SETTING_OFF = 8  # pixels: over any toolkit's threshold, and a page may measure a drag from there
+SETTING_OFF = 8  # pixels: a page may measure a drag from there, and two pass any threshold
+UNWATCHED = nullcontext()
 
 
 class Mouse:
@@ -74,15 +75,16 @@ class Mouse:
         drop: Point,
         button: Button,
         pace: Pace,
-        setting_off: AbstractContextManager[None],
-        arriving: AbstractContextManager[None],
+        setting_off: AbstractContextManager[None] = UNWATCHED,
+        arriving: AbstractContextManager[None] = UNWATCHED,
     ) -> None:
         """The last two go around those motions, and wait for the app to show them."""
-        start = _between(grab, drop, min(SETTING_OFF / max(math.dist(grab, drop), 1), 1))
+        share = SETTING_OFF / max(math.dist(grab, drop), 2 * SETTING_OFF)
+        first, start = (_between(grab, drop, steps * share) for steps in (1, 2))
         *path, _ = (_between(start, drop, (step + 1) / pace.steps) for step in range(pace.steps))
         with self.holding(grab, button, drop):
             with setting_off:
-                self._glide([start, Point(start.x, start.y + 1)], pace.beat)
+                self._glide([first, start], pace.beat)
             self._clock.sleep(pace.linger)
             self._glide(path, pace.beat)
             with arriving:  # a page learns what lies under a drag only from its next motion

@@ -178,6 +178,9 @@ class _Pile:
         if found.likeness < (best := max(likenesses.values())) - NEARLY_BEST:
             return None
         rivals = {c: alike for c, alike in likenesses.items() if alike >= best - NEARLY_BEST}
+        if not has_stayed:  # half a pixel's shift changes edges more than a small suit sign does
+            twins = (c for c in likenesses if c.rank is card.rank and likenesses[c] >= ARRIVES)
+            rivals |= dict.fromkeys(twins, found.likeness)
         rect = replace(self._rect, left=found.corner.x, top=found.corner.y)
         return _Seen(card, rect, rivals | {card: found.likeness}, has_stayed)
 
@@ -222,15 +225,14 @@ def _depth(previous: Reading) -> float:
 def _observed(
     picture: Picture, previous: Reading, place: int, seen: _Seen, pile: Sequence[_Seen]
 ) -> Observation:
-    """A card that has stayed keeps its name against any that fits its place no better."""
+    """A card that has stayed keeps its name against any that merely looks like it."""
     own = seen.likenesses[seen.card]
     surprises = {
-        card: NATS_TO_A_LIKENESS * (1 - alike)
-        + 2 * SURE * (seen.has_stayed and card != seen.card and alike <= own)
+        card: NATS_TO_A_LIKENESS * (1 - alike) + 2 * SURE * (seen.has_stayed and card != seen.card)
         for card, alike in seen.likenesses.items()
     }
     costs = costs_of(previous, surprises)
-    is_new_suit = place in FOUNDATION_PLACES and not seen.has_stayed and len(surprises) > 1
+    is_new_suit = not seen.has_stayed and len(surprises) > 1
     if seen is pile[-1] and (is_new_suit or not previous.is_sure(seen.card)):
         costs += name_card(picture, seen.rect)  # its template may not show its suit
     if own < 1 and place not in FOUNDATION_PLACES:

@@ -1,5 +1,4 @@
 import math
-from contextlib import nullcontext
 
 import pytest
 
@@ -33,9 +32,7 @@ def test_a_drag_sets_off_with_a_small_step(pace):
     paper, path, grab = PaperDesktop(deal(1)), [], Point(100, 300)
     move = paper.move
     paper.move = lambda point: (move(point), path.append(point))
-    Mouse(paper, PaperClock()).drag(
-        grab, Point(600, 60), Button.LEFT, pace, nullcontext(), nullcontext()
-    )
+    Mouse(paper, PaperClock()).drag(grab, Point(600, 60), Button.LEFT, pace)
     assert (path[0], path[-1]) == (grab, Point(600, 60))
     assert math.dist(grab, path[1]) == pytest.approx(SETTING_OFF, abs=1)
 

@@ -84,3 +84,9 @@ def test_a_card_in_the_air_is_on_no_pile(first):
 def test_cards_that_have_changed_places_are_never_taken_to_have_stayed(first, swap):
     seen = tracked(table_picture(swapped := with_swapped(deal(1), *swap)), first)
     assert seen is None or seen.board == swapped
+
+
+def test_two_cards_of_one_rank_that_both_moved_are_told_apart_by_their_faces(first):
+    board = Rules().play(TO_A_CELL, Move(Pile.COLUMN_4, Pile.CELL_B))
+    board = Rules().play(board, Move(Pile.COLUMN_5, Pile.CELL_C))
+    assert tracked(table_picture(board), first).board == board
