@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import subprocess
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -15,13 +15,14 @@ from assistant.analysis.played import PlayedGame, Result, Tally
 from assistant.desktop import Chord, Desktop, desktop_name, open_desktop, open_hotkeys
 from assistant.desktop.protocols import Screen, Window
 from assistant.desktop.views import BlindSpot
-from assistant.geometry import Rect
 from assistant.hints.comments import on_a_win
-from assistant.hints.hint import Level, Marking
+from assistant.hints.hint import Level
 from assistant.live.controls import Challenge, Controls, OpenBoard, Settings
 from assistant.live.events import (
     Ending,
     Listener,
+    NoOverlay,
+    NoPanel,
     Outlook,
     Overlay,
     Panel,
@@ -33,6 +34,7 @@ from assistant.live.observer import Observer
 from assistant.live.play.autoplay import Autoplay, DryRun, Orders
 from assistant.live.presenter import Presenter
 from assistant.live.recorder import Recorder
+from assistant.live.recording import Recording, RecordingScreen
 from assistant.live.session import Session
 from assistant.live.watching import watch
 from assistant.profiles.overrides import Overrides
@@ -86,6 +88,7 @@ class App:
     learns_decks: bool = True
     host: Host | None = None
     stop: threading.Event = field(default_factory=threading.Event)  # any thread may set it
+    keep_recording: Callable[[Recording | None], None] | None = None  # without it, none is made
     _escape: threading.Event | None = None  # while it has the mouse
     _status_listeners: list[Callable[[Status], None]] = field(default_factory=list)
 
@@ -150,7 +153,7 @@ class App:
                 return run_with_panel(
                     work, desktop, controls, self.stop, alert, only_for_games=bool(host)
                 )
-            return work(_NoOverlay(), _NoPanel())
+            return work(NoOverlay(), NoPanel())
 
     def _work(
         self,
@@ -166,6 +169,8 @@ class App:
         with ExitStack() as stack:
             screen = BlindSpot(stack.enter_context(self.view(desktop, clock)), panel.covered)
             desktop, worker = replace(desktop, screen=screen), Worker(clock)
+            camera = RecordingScreen(desktop, clock) if self.keep_recording else None
+            desktop = replace(desktop, screen=camera or screen)  # the presenter's shows our marks
             decks = stack.enter_context(DeckSaver(self.warn)) if self.learns_decks else None
             tell = self.listener_for(desktop, controls)
             observer = Observer(desktop, clock, worker, profile_of, decks)
@@ -175,9 +180,12 @@ class App:
                 self.warn(news)
                 panel.show(Status(note=news))  # a player who came by a shortcut has no terminal
 
+            session = Session(desktop, clock, worker, controls, observer, presenter)
+            if camera and self.keep_recording:
+                stack.enter_context(camera.following(session, self.keep_recording))
             try:
                 worker.run(lambda _: load_solver(announce))
-                ending = job(Session(desktop, clock, worker, controls, observer, presenter))
+                ending = job(session)
             except Interrupted:
                 ending = Stopped(StopCause.ASKED)
             tell(ending)
@@ -284,19 +292,3 @@ class _ReportingPanel:
 
     def covered(self) -> Rect | None:
         return self.panel.covered()
-
-
-class _NoOverlay:
-    def show(self, marking: Marking) -> Sequence[Rect]:
-        return ()
-
-    def hide(self) -> None:
-        pass
-
-
-class _NoPanel:
-    def show(self, status: Status) -> None:
-        pass
-
-    def covered(self) -> None:
-        pass

@@ -92,10 +92,10 @@ def test_a_hint_that_keeps_snapping_back_raises_the_question_and_an_answer_ends_
     paper, it = watching(deal(2), BAKERS)
 
     def player():
-        while it.hint.move.count > 1 or BAKERS.allows(*it.hint.step):
+        for _ in range(2):  # the first may be a slip
+            while it.hint.move.count > 1 or BAKERS.allows(*it.hint.step):
+                yield from it.follow()
             yield from it.follow()
-        yield from it.follow()  # which may be a slip
-        yield from it.follow()
         assert (it.status.outlook, it.status.suspect) == (Outlook.ASKING, Variant.BAKERS)
         assert "--game bakers" in it.events[-1].reason
         assert not paper.marking
@@ -132,6 +132,7 @@ def test_lost_says_that_taking_back_would_save_it_and_the_player_shows_that_it_i
         assert it.events[-1].taking_back is TakingBack.SAVES
         assert "Taking a card back" in it.status.note
         yield from by_hand(it, BACK_ONTO_A_FIVE)
+        yield  # the paper table shifts its foundations, which calls for first sight
         assert it.hint.plan.rules.take_back
 
     it.run(player())
