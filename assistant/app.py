@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import subprocess
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -15,6 +15,7 @@ from assistant.analysis.played import PlayedGame, Result, Tally
 from assistant.desktop import Chord, Desktop, desktop_name, open_desktop, open_hotkeys
 from assistant.desktop.protocols import Screen, Window
 from assistant.desktop.views import BlindSpot
+from assistant.geometry import Rect
 from assistant.hints.comments import on_a_win
 from assistant.hints.hint import Level
 from assistant.live.controls import Challenge, Controls, OpenBoard, Settings
