@@ -72,7 +72,9 @@ def browser_game(display, board, mode, zoom=1.0):
         assert abs(report["zoom"] - zoom) < 0.01, f"Chromium zoomed to {report['zoom']}"
         window = wait_until(lambda: display.find_window("^FreeCell Corner"), "Chromium's window")
         wait_until(lambda: _is_drawn(display, window), "the page's cards")
-        yield BrowserGame(app, window, display.area_of(window), site)
+        area = display.area_of(window)
+        wait_until(lambda: _feels_the_pointer(display, area, site), "the page to take input")
+        yield BrowserGame(app, window, area, site)
 
 
 def _piles_of(board):
@@ -85,3 +87,10 @@ def _is_drawn(display, window):
     """The felt is painted in the same frame as the cards."""
     area = display.area_of(window)
     return tuple(display.screenshot()[area.bottom - 8, area.left + 8]) == FELT
+
+
+def _feels_the_pointer(display, area, site):
+    """On a busy machine a click has been lost on a page that was only just drawn."""
+    for across in (12, 8):
+        display.xdotool("mousemove", area.left + across, area.bottom - 8)
+    return site.latest()["feelsPointer"]
