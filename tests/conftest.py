@@ -4,10 +4,12 @@ import os
 import signal
 import sys
 import tempfile
+from dataclasses import replace
 
 import pytest
 from hypothesis import settings
 
+from assistant.analysis import review
 from tests.rigs.display import refusing_display, virtual_display
 
 USERS_DESKTOP = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "DBUS_SESSION_BUS_ADDRESS")
@@ -39,6 +41,12 @@ def assistant_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("FREECELL_ASSISTANT_HOME", str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def unhurried_look_back(monkeypatch):
+    """What is said of a lost game must not depend on how busy the machine is."""
+    monkeypatch.setattr(review, "EACH_BOARD", replace(review.EACH_BOARD, limit=10))
 
 
 @pytest.fixture
