@@ -23,7 +23,7 @@ from assistant.vision.tracking.changes import cards_in_view, differs
 # Times are in seconds.
 GRACE = 1.0  # without a board, which passes without a word, as a card's flight should
 BARE_TABLE = 0.5  # for which it must stay so, to count as cleared
-FIREWORKS = 3.0  # for which anything else may show, once the cards have been seen to leave
+FIREWORKS = 3.0  # for which anything else may show, once the last card is known to have gone
 LOOK_EVERY = 0.04  # quicker than any app sends a card home
 
 HIDDEN = 0.5  # of the aisle between the rows: a banner covers less, and an advertisement more
@@ -80,7 +80,9 @@ class Endings:
             self.start_waiting()
             return None
         if is_in_view and last_move and last_move.has_cleared_the_table():
-            is_late |= last_move.saw_them_leave and self.has_had_no_board_for(FIREWORKS)
+            is_late |= (
+                last_move.is_past_doubt and self._clock.now() > self._waiting_since + FIREWORKS
+            )
             self._is_celebrating = is_late or still_for >= BARE_TABLE
             return self._won() if self._is_celebrating else None
         if known and known.is_closed(self._desktop.windows):
@@ -119,18 +121,24 @@ class _LastMove:
         self._was_tried, self._was_touched = was_tried, was_touched
         self._before, self._profile = game.reading, game.profile
         self._glancer = Glancer(screen, game.reading.area, game.reading.picture)
-        self.saw_them_leave, self._looked_at = False, -LOOK_EVERY
+        self._saw_them_leave, self._looked_at = False, -LOOK_EVERY
 
     def look(self) -> None:
-        if not self.saw_them_leave and self._clock.now() >= self._looked_at + LOOK_EVERY:
+        if not self._saw_them_leave and self._clock.now() >= self._looked_at + LOOK_EVERY:
             self._looked_at, picture = self._clock.now(), self._glancer.new_picture()
-            self.saw_them_leave = picture is not None and self._have_left(picture)
+            self._saw_them_leave = picture is not None and self._have_left(picture)
+
+    @property
+    def is_past_doubt(self) -> bool:
+        """Whether no later board is to be waited for, if the table is cleared."""
+        was_the_last_card = self._was_tried and lets_all_cards_go_home(self._hint, Auto.NONE)
+        return self._saw_them_leave or was_the_last_card
 
     def has_cleared_the_table(self) -> bool:
         """With no board in view: whether the cards were taken away, and not merely hidden."""
         self.look()
         may_have_won = self._was_touched and self._needs_no_other_move()
-        return self.saw_them_leave or (
+        return self._saw_them_leave or (
             may_have_won and not cards_in_view(self._glancer.picture, self._before)
         )
 

@@ -134,3 +134,20 @@ def test_a_game_with_a_card_beyond_the_windows_edge_is_not_followed():
     paper.picture[before.cards[last].top - 2 :] = 0
     assert read(paper.picture).out_of_sight == {last}
     assert paper_session(paper).observer.look(None).cause is Cause.CUT_OFF
+
+
+def test_a_card_that_hangs_in_the_air_for_a_second_costs_no_first_sight(monkeypatch):
+    paper = PaperDesktop(deal(1))
+    session = paper_session(paper)
+    known = session.observer.look(None)
+    moved = Rules().play(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A))
+    paper.lay(moved)
+    landed, cell = paper.picture.copy(), known.reading.layout.cells[0]
+    paper.picture[cell.grown(4).slices] = known.reading.picture[cell.grown(4).slices]
+    paper.picture[cell.moved(cell.width // 2, 0).slices] = landed[cell.slices]
+    lands_at = session.clock.now() + 1
+    session.clock.on_sleep = lambda: (
+        session.clock.now() > lands_at and np.copyto(paper.picture, landed)
+    )
+    monkeypatch.setattr("assistant.live.observer.read_picture", pytest.fail)
+    assert session.observer.look(known).board == moved

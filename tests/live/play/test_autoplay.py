@@ -14,7 +14,7 @@ from assistant.hints.hint import Hint
 from assistant.live.controls import Settings, Speed
 from assistant.live.endings import LOOK_EVERY
 from assistant.live.events import StopCause, Won
-from assistant.live.play.autoplay import MOST_TRIES, Autoplay, DryRun, Orders
+from assistant.live.play.autoplay import FOR_FLYING_CARDS, MOST_TRIES, Autoplay, DryRun, Orders
 from assistant.profiles.overrides import Gesture, Overrides
 from assistant.profiles.profile import KnownApp
 from assistant.solver import Reason
@@ -263,6 +263,15 @@ def test_a_large_window_after_the_last_move_tells_of_a_win_only_if_it_is_centred
 
     vanishing(paper, 52, cover)
     assert (played(paper) == Won()) is is_won
+
+
+def test_fireworks_after_the_last_card_are_not_watched_to_their_end():
+    paper, won_at = PaperDesktop(LATE), []
+    run = Run(paper)
+    vanishing(paper, 52, lambda: won_at.append(run.clock.now()))
+    run.clock.on_sleep = lambda: won_at and paper.picture.fill(int(run.clock.now() * 999) % 256)
+    assert run.play() == Won()
+    assert run.clock.now() - won_at[0] < FOR_FLYING_CARDS / 2
 
 
 def test_a_table_that_is_only_dimmed_is_no_win():
