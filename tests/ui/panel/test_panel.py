@@ -5,18 +5,18 @@ import numpy as np
 from Xlib import X
 from Xlib.protocol.event import ClientMessage
 
-from assistant.game import Auto, Card, Runs
+from assistant.game import Auto, Card, Goal, Runs
 from assistant.geometry import Point, Rect, Side
 from assistant.hints.hint import Level
-from assistant.live.controls import Action, Correction, Play
+from assistant.live.controls import Action, Challenge, Correction, Play
 from assistant.live.events import KeepClear, Status
 from assistant.profiles.overrides import Overrides
 from assistant.ui.panel.bar import BAR_HEIGHT, bar
 from assistant.ui.panel.cards_page import cards_page
-from assistant.ui.panel.elements import HEIGHT, WIDTH
+from assistant.ui.panel.elements import HEIGHT, WIDTH, Colour
 from assistant.ui.panel.main_page import COMPACT_HEIGHT, NOTE
 from assistant.ui.panel.rules_page import rules_page
-from tests.rigs.display import differences
+from tests.rigs.display import differences, virtual_display
 from tests.rigs.plain_window import plain_window
 from tests.rigs.programs import require, wait_until
 from tests.ui.panel_rig import WINNABLE, panel_area, press
@@ -68,6 +68,30 @@ def test_buttons_reach_the_controls_and_the_game_keeps_its_focus(display):
         assert controls.settings().level is Level.THREE
         assert game.has_focus()
         assert not game.buttons()
+
+
+def test_a_goal_is_chosen_by_keys_which_the_game_does_not_get_meanwhile(display):
+    def keys_that_the_game_got():
+        game.connection.sync()
+        events = [game.connection.next_event() for _ in range(game.connection.pending_events())]
+        return [event for event in events if event.type == X.KeyPress]
+
+    def shows_the_ring():
+        return (display.screenshot()[panel.covered().slices] == ring).all(axis=2).any()
+
+    ring = list(bytes.fromhex(Colour.BLUE[1:])[::-1])
+    with plain_window(display, GAME) as game, showing(display) as (panel, controls, _):
+        game.window.change_attributes(event_mask=X.KeyPressMask)
+        wait_until(game.has_focus, "the game to have the focus")
+        controls.act(Action.PANEL)
+        wait_until(shows_the_ring, "the ring")
+        display.xdotool("key", "--delay", 60, "Return", "Tab", "Right", "Down", "Return")
+        wait_for_requests(controls, Challenge(Goal.parse("2D")))
+        display.xdotool("key", "--delay", 60, "Escape", "Escape")
+        wait_until(lambda: not shows_the_ring(), "the ring to go")
+        assert not keys_that_the_game_got()
+        display.xdotool("key", "Return")
+        wait_until(keys_that_the_game_got, "the game to get a key")
 
 
 def test_each_rule_is_sent_alone(bare_display):
@@ -178,6 +202,19 @@ def test_it_grows_on_a_dense_screen(bare_display):
         assert panel.covered().width == 1.5 * WIDTH
         press(bare_display, "Pause")
         wait_until(controls.is_paused, "the pause")
+
+
+def test_it_takes_the_scale_of_the_monitor_that_it_lies_on():
+    with virtual_display((3200, 2160), window_manager=False) as display:
+        xrandr = require("xrandr", "x11-xserver-utils")
+        display.run(xrandr, "--setmonitor", "*dense", "2200/300x2160/300+1000+0", "screen")
+        display.run(xrandr, "--setmonitor", "plain", "1000/264x700/185+0+0", "none")
+        game = Rect(0, 0, 600, 500)
+        beside = replace(WINNABLE, keep_clear=KeepClear((game,), (game,), game))
+        with showing(display, beside) as (panel, controls, _):
+            assert panel.covered().width == WIDTH
+            controls.change(corner=Point(1500, 100))
+            wait_until(lambda: panel.covered() == Rect(1500, 100, 2 * WIDTH, 2 * HEIGHT), "growth")
 
 
 def test_a_note_stays_plain_text_and_stays_in_its_place(bare_display):
