@@ -81,7 +81,7 @@ class Endings:
             return None
         if is_in_view and last_move and last_move.has_cleared_the_table():
             is_late |= (
-                last_move.is_past_doubt and self._clock.now() > self._waiting_since + FIREWORKS
+                last_move.was_the_last_card and self._clock.now() > self._waiting_since + FIREWORKS
             )
             self._is_celebrating = is_late or still_for >= BARE_TABLE
             return self._won() if self._is_celebrating else None
@@ -129,10 +129,8 @@ class _LastMove:
             self._saw_them_leave = picture is not None and self._have_left(picture)
 
     @property
-    def is_past_doubt(self) -> bool:
-        """Whether no later board is to be waited for, if the table is cleared."""
-        was_the_last_card = self._was_tried and lets_all_cards_go_home(self._hint, Auto.NONE)
-        return self._saw_them_leave or was_the_last_card
+    def was_the_last_card(self) -> bool:
+        return self._was_tried and lets_all_cards_go_home(self._hint, Auto.NONE)
 
     def has_cleared_the_table(self) -> bool:
         """With no board in view: whether the cards were taken away, and not merely hidden."""
