@@ -82,8 +82,8 @@ def use(programs: Path, scratch: Path) -> None:
         check("the analysis board", _stays_open(board))
     with _running(windowed, **player) as app:
         check("the desktop app", _stays_open(app))
-        with _running(windowed, **player) as second:
-            check("a second start yields to it", not _stays_open(second) and not second.returncode)
+        second = subprocess.run([windowed], timeout=PATIENCE, **player)
+        check("a second start yields to it", second.returncode == 0 and app.poll() is None)
 
 
 def _open_an_old_home(command: Path, env: dict[str, str], home: Path) -> None:
