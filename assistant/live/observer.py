@@ -37,7 +37,13 @@ from assistant.vision.decks.learned import LearnedDeck
 from assistant.vision.first_sight import read_picture
 from assistant.vision.picture import Picture
 from assistant.vision.reading import Cause, NoBoard, Reading
-from assistant.vision.tracking.changes import brightness, differs
+from assistant.vision.tracking.changes import (
+    DIM,
+    brightness,
+    differs,
+    foundations_differ,
+    is_mostly_in_view,
+)
 
 log = logging.getLogger(__name__)
 
@@ -50,16 +56,17 @@ WORTH_READING = 0.025  # of that rest; the reading fills the remainder
 SHORT_REST = 0.017  # one frame, for the hinted move with its cards exactly in place
 REST_BEFORE_AUTO = 0.25  # longer than apps wait before they send a card home
 LONG_REST = 0.25  # longer than a busy app takes over one frame
+STALL = 1.2  # and than a page on a busy machine leaves a card hanging over the same table
 LANDING = 4.0  # cards that have not landed after this long are not merely on their way
 ALERT = 0.5  # after a hint or a press, when the next change is likeliest
-
-DIM = 0.8  # of the cards' brightness: a page puts a darker veil than this behind its pop-ups
 
 HELD = NoBoard(Cause.BUTTON_HELD, "the mouse button is held", "Let go of it.")
 NEVER_STILL = NoBoard(
     Cause.NEVER_STILL, "the cards never hold still", "Turn off the game's moving effects."
 )
+FLYING = NoBoard(Cause.CARD_IN_THE_AIR, "cards are flying home", "Let them land.")
 DIMMED = NoBoard(Cause.DIMMED, "the game is dimmed, as under a pop-up", "Close that, then play on.")
+HOVER_CAUSES = (Cause.COVERED, Cause.CARD_IN_THE_AIR, Cause.NOT_ONE_DECK, Cause.ILLEGIBLE)
 
 
 class DeckSource(Protocol):
@@ -86,6 +93,7 @@ class Observer:
         self._search: GameSearch | None = None
         self._light = 1.0  # of the last reading, against the brightest: a veil may fade in
         self._dimmed_board: Board | None = None
+        self._is_trackable = True  # the last move was followed with no first sight
         self.rested_at = 0.0  # when the piles last changed, as far as a look has seen
 
     @property
@@ -94,23 +102,34 @@ class Observer:
         return self._search.still_for if self._search else 0
 
     def look(
-        self, known: GameState | None, hint: Hint | None = None, has_mouse: bool = False
+        self,
+        known: GameState | None,
+        hint: Hint | None = None,
+        has_mouse: bool = False,
+        stay: float = 0,
     ) -> GameState | NoBoard:
         """What the screen shows once the cards have landed. The overlay must be hidden.
 
         `hint` was given on the known board. Only the mouse can test a guess at the sides.
+        Any other board must `stay` for so many seconds, as its move could yet be refused.
         """
         if self._search and not self._search.has_news(known.reading if known else None):
             return self._search.refusal
-        deadline, screen = self._clock.now() + LANDING, self._desktop.screen
+        deadline, screen = self._clock.now() + LANDING + stay, self._desktop.screen
         expected = ExpectedMove(screen, hint, known) if hint and known else None
+        last: Picture | None = None
+        are_flying_home = False
         while self._clock.now() < deadline:
             if (picture := self._picture_at_rest(known, expected)) is None:
                 continue
+            if known and last is not None and foundations_differ(picture, last, known.reading):
+                are_flying_home = True
+            last = picture
             seen: GameState | NoBoard | None = tracked(picture, known) if known else None
             if known and isinstance(seen, GameState):
                 seen = retitled(seen, known, self._desktop.windows, self._profile_of)
-            is_last_chance = self._clock.now() + RESTLESS >= deadline
+            is_tracked = seen is not None
+            is_last_chance = self._clock.now() + RESTLESS >= deadline and not are_flying_home
             if not seen and (is_last_chance or self._has_landed(picture, known)):
                 seen = self._first_sight(picture, known, guesses_sides=has_mouse)
             if not seen:
@@ -118,11 +137,14 @@ class Observer:
             light = self._light * brightness(picture, known.reading) if known else 1
             if isinstance(seen, NoBoard) or self._is_dimmed(seen.board, light, has_mouse):
                 self._search = self._search or GameSearch(self._desktop, self._clock)
-                self._search.failed(picture, seen if isinstance(seen, NoBoard) else DIMMED)
-                return self._search.refusal
-            if self._rests_long_enough(seen, expected):
+                refusal = self._blaming(seen, known) if isinstance(seen, NoBoard) else DIMMED
+                self._search.failed(picture, refusal)
+                return refusal
+            is_new = known is not None and seen.board != known.board
+            if self._rests_long_enough(seen, expected, stay * is_new):
+                self._is_trackable = is_tracked if is_new else self._is_trackable
                 return self._accepted(seen, light)
-        return HELD if self.presses.is_held() else NEVER_STILL
+        return HELD if self.presses.is_held() else FLYING if are_flying_home else NEVER_STILL
 
     def holds_still(self, reading: Reading, until: float = 0) -> bool:
         """Whether the piles are still as read at that time of the clock."""
@@ -151,14 +173,23 @@ class Observer:
         if self._decks and game.deck:
             self._decks.keep(game.deck)
 
-    def _rests_long_enough(self, game: GameState, expected: ExpectedMove | None) -> bool:
+    def _rests_long_enough(
+        self, game: GameState, expected: ExpectedMove | None, stay: float
+    ) -> bool:
         """For as long as it takes to believe this board."""
         if game.profile.auto_moves.is_likely(game.board, game.profile.auto_in_effect):
-            return self.holds_still(game.reading, self.rested_at + REST_BEFORE_AUTO)
-        if not (expected and expected.has_led_to(game.board)):
-            return self.holds_still(game.reading, self.rested_at + REST)
+            stay = max(stay, REST_BEFORE_AUTO)
+        if stay or not (expected and expected.has_led_to(game.board)):
+            return self.holds_still(game.reading, self.rested_at + max(stay, REST))
         self._clock.sleep(max(self.rested_at + SHORT_REST - self._clock.now(), 0))
         return not expected.has_stirred()
+
+    def _blaming(self, refusal: NoBoard, known: GameState | None) -> NoBoard:
+        """The pointer, if it rests on a card: an app may draw that one quite differently."""
+        pointer, cards = self._desktop.pointer.position(), known.reading.cards if known else {}
+        if refusal.cause in HOVER_CAUSES and any(pointer in card for card in cards.values()):
+            return replace(refusal, remedy=f"Move the pointer off the cards. {refusal.remedy}")
+        return refusal
 
     def _accepted(self, game: GameState, light: float) -> GameState:
         log.debug("Read, doubting %s:\n%s", game.reading.doubts, game.board)
@@ -195,7 +226,8 @@ class Observer:
             return True
         area = known.reading.area
         glancer = Glancer(self._desktop.screen, area, picture)
-        while self._clock.now() < self.rested_at + LONG_REST:
+        may_hang = self._is_trackable and is_mostly_in_view(picture, known.reading)
+        while self._clock.now() < self.rested_at + (STALL if may_hang else LONG_REST):
             if self.presses.is_held():
                 return False
             if (later := glancer.new_picture()) is not None and differs(later, picture, area):

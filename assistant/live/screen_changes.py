@@ -8,11 +8,11 @@ import cv2
 
 from assistant.desktop.protocols import Desktop, Screen
 from assistant.geometry import Rect
-from assistant.live.standby import STANDBY_AFTER, stand_by
+from assistant.live.standby import STANDBY_AFTER, Standby
 from assistant.runtime.clock import Clock
 from assistant.vision.picture import Picture
 from assistant.vision.reading import NoBoard, Reading
-from assistant.vision.tracking.changes import differs, is_unchanged
+from assistant.vision.tracking.changes import differs, is_only_restyled, is_unchanged
 
 # Times are in seconds.
 TICK = 0.02  # between looks at the mouse: shorter than a click, and than leaving a card takes
@@ -56,7 +56,7 @@ class Glancer:
 
 
 class ChangeDetector:
-    """Notices when the piles no longer look as they do in a reading's picture."""
+    """Notices when the piles no longer look as in a reading's picture, but for a tint or a glow."""
 
     def __init__(self, screen: Screen, reading: Reading) -> None:
         self._reading, self._glancer = reading, Glancer(screen, reading.area, reading.picture)
@@ -64,7 +64,7 @@ class ChangeDetector:
 
     def sees_a_change(self) -> bool:
         if (picture := self._glancer.new_picture()) is not None:
-            self._differs = not is_unchanged(picture, self._reading)
+            self._differs = not is_only_restyled(picture, self._reading)
         return self._differs
 
 
@@ -83,6 +83,7 @@ class GameSearch:
         self._windows = self._desktop.windows.listed()
         self._glancer = Glancer(self._desktop.screen, EVERYWHERE, picture)
         self._gap, self._glanced_at = math.inf, self._failed_at
+        self._standby: Standby | None = None
 
     @property
     def still_for(self) -> float:
@@ -98,7 +99,10 @@ class GameSearch:
         if self._clock.now() < self._began + STANDBY_AFTER or self._gap <= LONGEST_GAP:
             self._clock.sleep(GLANCE if self.is_eager and last else SLOW_GLANCE)
         else:
-            stand_by(self._desktop.screen, self._clock, self._picture, last)
+            screen = self._desktop.screen
+            self._standby = self._standby or Standby(screen, self._clock, self._picture, last)
+            if not self._standby.may_see_a_game():
+                return False
         self._glanced_at = self._clock.now()
         if (picture := self._glancer.new_picture()) is not None:
             is_back = last is not None and is_unchanged(picture, last)

@@ -5,13 +5,12 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from assistant.desktop.protocols import Button, Pointer
 from assistant.geometry import Point
-from assistant.live.controls import Speed
 from assistant.live.events import Halt, StopCause
+from assistant.live.play.pacing import CAREFUL, Pace
 from assistant.runtime.clock import Clock
 from assistant.vision.reading import Layout
 
@@ -19,23 +18,8 @@ log = logging.getLogger(__name__)
 
 NUDGE = 4  # pixels that a mouse drifts when the desk is bumped
 FOR_THE_PLAYER = 5.0  # seconds to let go of a key or a button
-
-
-class Pace(NamedTuple):
-    """Times are in seconds."""
-
-    steps: int  # of a drag: toolkits begin one only after some motion with the button down
-    beat: float  # between events, so that none is merged with the next
-    linger: float = 0  # after the press and before the release: drag-and-drop needs an answer
-    preview: float = 0  # for which the hint stands before the move
-
-
-PACES = {
-    Speed.WATCHABLE: Pace(24, 0.016, linger=0.1, preview=0.6),
-    Speed.BRISK: Pace(3, 0.008),
-    Speed.FASTEST: Pace(2, 0.003),
-}
-CAREFUL = Pace(8, 0.02, linger=0.1)  # for an app that is not known to take a quicker drag
+SETTING_OFF = 8  # pixels: a page may measure a drag from there, and two pass any threshold
+UNWATCHED = nullcontext()
 
 
 class Mouse:
@@ -43,6 +27,7 @@ class Mouse:
         self._pointer, self._clock = pointer, clock
         self._left_at: Point | None = None
         self._found_at: Point | None = None
+        self.released_at = -math.inf
 
     def check(self) -> None:
         """Raises `Halt` if the pointer is not where we put it."""
@@ -84,16 +69,40 @@ class Mouse:
         with self.holding(point, button, point):
             self._clock.sleep(pace.beat)
 
-    def drag(self, grab: Point, drop: Point, button: Button, pace: Pace) -> None:
+    def drag(
+        self,
+        grab: Point,
+        drop: Point,
+        button: Button,
+        pace: Pace,
+        setting_off: AbstractContextManager[None] = UNWATCHED,
+        arriving: AbstractContextManager[None] = UNWATCHED,
+    ) -> None:
+        """The last two go around those motions, and wait for the app to show them."""
+        share = SETTING_OFF / max(math.dist(grab, drop), 2 * SETTING_OFF)
+        first, start = (_between(grab, drop, steps * share) for steps in (1, 2))
+        *path, _ = (_between(start, drop, (step + 1) / pace.steps) for step in range(pace.steps))
         with self.holding(grab, button, drop):
-            for step in range(1, pace.steps + 1):
-                self._clock.sleep(pace.beat + pace.linger * (step == 2))
-                self.move(_between(grab, drop, step / pace.steps))
-            if pace.linger:  # a page learns what lies under a drag only from its next motion
-                for point in (Point(drop.x, drop.y + 1), drop):
-                    self._clock.sleep(pace.linger / 2)
-                    self.move(point)
+            with setting_off:
+                self._glide([first, start], pace.beat)
+            self._clock.sleep(pace.linger)
+            self._glide(path, pace.beat)
+            with arriving:  # a page learns what lies under a drag only from its next motion
+                self._glide([Point(drop.x, drop.y + 1)], pace.beat)
+            self._glide([Point(drop.x + 1, drop.y), drop][not pace.linger :], pace.linger / 2)
             self._clock.sleep(pace.beat + pace.linger / 2)
+
+    def jiggle(self, pace: Pace) -> None:
+        """A page that took up a drag late has seen no motion yet, and a release would jam it."""
+        assert self._left_at
+        self._glide(
+            [Point(self._left_at.x, self._left_at.y + SETTING_OFF), self._left_at], pace.beat
+        )
+
+    def _glide(self, points: list[Point], beat: float) -> None:
+        for point in points:
+            self._clock.sleep(beat)
+            self.move(point)
 
     @contextmanager
     def holding(self, start: Point, button: Button, end: Point) -> Iterator[None]:
@@ -108,6 +117,7 @@ class Mouse:
                 self._left_at = end
             finally:
                 self._pointer.release(button)
+                self.released_at = self._clock.now()
 
 
 def _between(start: Point, end: Point, share: float) -> Point:

@@ -1,12 +1,13 @@
 from dataclasses import replace
-from itertools import cycle
 
+import numpy as np
 import pytest
 
 from assistant.analysis import adviser
 from assistant.analysis.doubts import Undecided
 from assistant.analysis.review import Lost
 from assistant.art.picture import felt
+from assistant.art.position import Position
 from assistant.game import Auto, Card, Move, Pile, Rules, Runs, deal, describe
 from assistant.geometry import Point, Rect, Side
 from assistant.hints.hint import Hint
@@ -14,7 +15,6 @@ from assistant.live.controls import Settings, Speed
 from assistant.live.endings import LOOK_EVERY
 from assistant.live.events import StopCause, Won
 from assistant.live.play.autoplay import MOST_TRIES, Autoplay, DryRun, Orders
-from assistant.profiles.learning import MOUSE_REFUSALS
 from assistant.profiles.overrides import Gesture, Overrides
 from assistant.profiles.profile import KnownApp
 from assistant.solver import Reason
@@ -79,7 +79,7 @@ def test_wins(speed):
 def test_falls_back_to_single_cards_when_runs_are_refused():
     run = Run(PaperDesktop(deal(5), Rules(runs=Runs.SINGLE)))
     assert run.play() == Won()
-    assert sum(hint.move.count > 1 for hint in run.hints) == MOUSE_REFUSALS
+    assert sum(hint.move.count > 1 for hint in run.hints) == 2
     assert run.saved.runs is Runs.SINGLE
 
 
@@ -113,13 +113,16 @@ def test_makes_as_many_moves_as_ordered_and_each_only_when_allowed():
     assert (asked, len(paper.presses)) == ([0, 0, 0, 1, 1, 1], 2)
 
 
-@pytest.mark.parametrize("flags", [DRAGS, Overrides()], ids=["known", "unknown"])
-def test_an_app_that_takes_no_move_ends_the_run(flags):
+@pytest.mark.parametrize(
+    ("flags", "tries"), [(DRAGS, 3), (Overrides(), 5)], ids=["known", "unknown"]
+)
+def test_an_app_that_takes_no_move_ends_the_run(flags, tries):
     paper = PaperDesktop(deal(1))
     paper.release = lambda button: None
     run = Run(paper, flags=replace(flags, foundations=Side.RIGHT))
     assert "did not take" in run.play().reason
-    assert len(run.hints) == MOST_TRIES
+    assert len(run.hints) == tries
+    assert len({hint.grab for hint in run.hints[:3]}) == 3, "a retry presses other pixels"
 
 
 def test_a_lost_game_is_not_touched():
@@ -219,7 +222,9 @@ def test_an_ace_tries_all_four_foundations():
     run, drops = Run(paper, flags=replace(DRAGS, foundations=Side.RIGHT)), []
     paper.release = lambda button: drops.append(paper.pointer)
     assert "did not take A♣" in run.play().reason
-    assert len(set(drops)) == len(drops) == 4
+    places = run.session.game.reading.layout.foundations
+    assert all(drop in place for drop, place in zip(drops, places, strict=False))
+    assert len(drops) >= len(places)
 
 
 def test_no_ace_goes_up_before_the_sides_are_known():
@@ -244,6 +249,19 @@ def vanishing(paper, home, change):
 def test_a_table_that_vanishes_is_a_win_only_after_the_last_move(home, is_won):
     paper = PaperDesktop(LATE)
     vanishing(paper, home, lambda: paper.picture.fill(240))
+    assert (played(paper) == Won()) is is_won
+
+
+@pytest.mark.parametrize(("left", "is_won"), [(80, True), (300, False)])
+def test_a_large_window_after_the_last_move_tells_of_a_win_only_if_it_is_centred(left, is_won):
+    paper = PaperDesktop(LATE)
+    box = replace(GAME, handle=2, program="toplevel", area=Rect(left, 10, 600, 640))
+
+    def cover():
+        paper.picture.fill(240)
+        paper.window_at = lambda point: box
+
+    vanishing(paper, 52, cover)
     assert (played(paper) == Won()) is is_won
 
 
@@ -322,12 +340,13 @@ def test_the_next_game_is_not_played():
 
 def test_cards_that_never_hold_still_end_the_run():
     paper = PaperDesktop(deal(1))
-    capture, spark = paper.pixels, paper.layout.columns[0].center()
-    shades = cycle(range(0, 256, 37))
+    capture, chance = paper.pixels, np.random.default_rng(1)
+    face = paper.layout.place_of(Card.parse("6S"), Position.of(deal(1))).center()
 
     def sparkling():
         picture = capture()
-        picture[spark.y(), spark.x()] = next(shades)
+        spark = Rect(face.x(), face.y(), 0, 0).grown(20).slices
+        picture[spark] = chance.integers(256, size=picture[spark].shape)
         return picture
 
     paper.pixels = sparkling
@@ -356,7 +375,8 @@ def test_a_move_that_the_app_keeps_taking_back_ends_the_run():
         if paper.board != deal(1):
             paper.lay(deal(1))
 
-    assert played(paper, on_hint=take_back).cause is StopCause.REFUSED
+    flags = replace(DRAGS, foundations=Side.RIGHT)
+    assert played(paper, on_hint=take_back, flags=flags).cause is StopCause.REFUSED
     assert len(paper.presses) == MOST_TRIES
 
 
