@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib import metadata
 
 PROGRAM = "freecell-assistant"
-LIBRARIES = ("PySide6-Essentials", "numba", "numpy", "opencv-python-headless", "mss")
+LIBRARIES = ("PySide6-Essentials", "numpy", "opencv-python-headless", "mss")
 
 
 def version(distribution: str = PROGRAM) -> str:

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 NO_DESKTOP = 6  # the command line's exit code for it
 _ABORTED = (
     "The overlay cannot start: Qt cannot load its part for this desktop; unset "
-    "QT_QPA_PLATFORM and any other QT_ variable, or reinstall PySide6-Essentials."
+    "QT_QPA_PLATFORM and any other QT_ variable, or reinstall freecell-assistant."
 )
 
 # Debian names a library's package after its file, libxcb-cursor0 for libxcb-cursor.so.0, but for:
@@ -94,7 +94,7 @@ def _explaining_missing_libraries() -> Iterator[None]:
         if missing := _MISSING_LIBRARY.search(str(error)):
             cause, remedy = f"{missing[0]} is missing", f"install the package {_package(missing)}"
         else:
-            cause, remedy = str(error).partition("\n")[0], "reinstall PySide6-Essentials"
+            cause, remedy = str(error).partition("\n")[0], "reinstall freecell-assistant"
         raise DesktopError(f"The overlay cannot start: {cause}; {remedy}.") from error
 
 

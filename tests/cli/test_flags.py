@@ -64,4 +64,4 @@ def test_an_abort_of_qt_is_explained(display, tmp_path):
         [sys.executable, "-c", script], env=display.env, capture_output=True, text=True, timeout=60
     )
     assert done.returncode == Exit.NO_DESKTOP
-    assert done.stderr.endswith("or reinstall PySide6-Essentials.\n")
+    assert done.stderr.endswith("or reinstall freecell-assistant.\n")
