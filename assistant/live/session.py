@@ -70,6 +70,10 @@ class Driver(ABC):
         """After each look. False asks for another, as the driver has touched the table."""
         return True
 
+    def lose_sight(self, game: GameState) -> None:
+        """After each look that shows no board. `game` is as it was last read."""
+        return
+
     def choose(self, plan: Plan, game: GameState) -> Plan:
         """The plan to go by. It is called on the worker's thread."""
         return plan
@@ -153,6 +157,8 @@ class Session:
             return ending
         if isinstance(seen, NoBoard):
             self._report_no_board(seen, ending)
+            if self.game:
+                driver.lose_sight(self.game)
             return None
         if ending:
             self._attempt = None  # the next deal is no outcome of it

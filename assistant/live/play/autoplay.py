@@ -12,6 +12,7 @@ from assistant.analysis.doubts import which_game
 from assistant.analysis.outlook import hedged
 from assistant.analysis.plan import Plan, Step
 from assistant.game import Board, describe
+from assistant.geometry import Rect
 from assistant.hints.hint import Hint, Level
 from assistant.live.controls import Speed
 from assistant.live.events import Halt, StopCause
@@ -107,6 +108,12 @@ class Autoplay(Driver):
             moves = f"{self._made} move{'s' * (self._made != 1)}"
             raise Halt(StopCause.DONE, f"Stopped after {moves}, as asked.")
         return not self._peeker.peek(game)
+
+    def lose_sight(self, game: GameState) -> None:
+        """A page may hold a card under the pointer until that leaves it."""
+        if self._last_move and game.window and game.is_in_view(self._session.desktop.windows):
+            shown = game.window.area & Rect(0, 0, *game.reading.picture.shape[1::-1])
+            self._mouse.leave(shown)
 
     def choose(self, plan: Plan, game: GameState) -> Plan:
         if not (self._orders.as_hinted or game.profile.gesture.value.app_chooses):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from assistant.desktop.protocols import Button, Pointer
-from assistant.geometry import Point
+from assistant.geometry import Point, Rect
 from assistant.live.events import Halt, StopCause
 from assistant.live.play.pacing import CAREFUL, Pace
 from assistant.runtime.clock import Clock
@@ -60,6 +60,11 @@ class Mouse:
     def stand_aside(self, layout: Layout) -> None:
         """Off the cards, since many apps lift or tint the one under the pointer."""
         self.move(layout.aisle.centre)
+
+    def leave(self, window: Rect) -> None:
+        """For its top edge, where no page reaches, unless the pointer has been given back."""
+        if self._left_at:
+            self.move(Point(window.centre.x, window.top))
 
     def aim(self, point: Point, pace: Pace) -> None:
         self.move(point)

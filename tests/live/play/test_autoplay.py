@@ -363,6 +363,20 @@ def test_cards_that_never_hold_still_end_the_run():
     assert not paper.presses
 
 
+def test_a_card_that_clings_to_the_pointer_is_shaken_off():
+    paper = PaperDesktop(deal(1))
+    run, pixels = Run(paper, moves=1), paper.pixels
+
+    def with_a_card_over_the_columns():
+        picture = pixels()
+        if paper.board != deal(1) and paper.pointer.y > GAME.area.top:
+            picture[Rect(300, 160, 160, 160).slices] = 250
+        return picture
+
+    paper.pixels = with_a_card_over_the_columns
+    assert (run.play().cause, len(paper.presses)) == (StopCause.DONE, 1)
+
+
 def test_a_stuck_button_is_named():
     paper = PaperDesktop(deal(1))
     paper.is_held = True
