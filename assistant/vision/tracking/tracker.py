@@ -140,8 +140,10 @@ def _confirmed(
         heights[-1].append(match)
     observations: list[Observation] = []
     for rivals in reversed(heights):  # upwards, since a card's cover says how much of it shows
-        shown = observations[0].rect.top - rivals[0].corner.y if observations else rect.height
-        differences = {m: templates[m.card].difference(picture, m.corner, shown) for m in rivals}
+        end = observations[0].rect.top if observations else rivals[0].corner.y + rect.height
+        differences = {
+            m: templates[m.card].difference(picture, m.corner, end - m.corner.y) for m in rivals
+        }
         costs = {m.card: d / LEVELS_TO_A_NAT for m, d in differences.items() if d < SAME_TEMPLATE}
         if costs:
             corner, card = min(differences, key=differences.__getitem__)

@@ -6,6 +6,7 @@ import pytest
 from assistant.game import Card, Move, Pile, Rules, deal
 from assistant.solver import Budget, solve
 from assistant.vision import read
+from assistant.vision.tracking import tracker
 from assistant.vision.tracking.changes import is_unchanged
 from assistant.vision.tracking.templates import CardTemplates
 from assistant.vision.tracking.tracker import track
@@ -89,3 +90,19 @@ def test_a_change_deep_in_a_column_that_a_move_touched_is_not_missed(first):
     after = Rules().play(deal(1), Move(Pile.COLUMN_1, Pile.CELL_A))
     swapped = with_swapped(after, "KD", "4C")
     assert tracked(table_picture(swapped), first).board == swapped
+
+
+def test_a_false_match_just_above_a_covered_card_does_not_hide_it(monkeypatch):
+    """In a tight column, a card's first ink is little enough to be found where it is not."""
+    before = read(table_picture(board := with_swapped(deal(1), "8D", "6S")))
+    nine, eight, search = Card.parse("9C"), Card.parse("8D"), tracker._search
+    false = tracker._Match(before.cards[nine].moved(0, -7).corner, eight)
+
+    def with_a_false_match(picture, place, *others):
+        return search(picture, place, *others) + [false] * (place.left == false.corner.x)
+
+    monkeypatch.setattr(tracker, "_search", with_a_false_match)
+    after = Rules().play(board, Move(Pile.COLUMN_1, Pile.COLUMN_2))
+    picture = table_picture(after)
+    picture[replace(read(picture).cards[eight], height=3).slices] = 0  # a deck with dark edges
+    assert tracked(picture, before).board == after
