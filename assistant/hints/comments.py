@@ -94,12 +94,13 @@ def summary_of(review: GameReview) -> Iterator[str]:
     if any(each.better and not each.played.move for each in review.moves):
         yield "The win was also thrown away in moves that were not seen."
     if review.game.began:
-        yield f"Help: {_listed(list(_help(tally))) or 'none'}."
+        yield f"Help that was shown: {_listed(list(_help(tally))) or 'none'}."
     if (best := review.best_length) is not None:
         if review.result is Result.WON and review.length is not None:
-            yield f"Besides moves home, you took {review.length}; the best line found takes {best}."
+            yield f"You took {counted(review.length, 'move')}; the best line found takes {best}."
         else:
-            yield f"Besides moves home, the best line found takes {counted(best, 'move')}."
+            yield f"The best line found takes {counted(best, 'move')}."
+        yield "Moves home are left out of that."
     if review.difficulty:
         cells, is_proved = review.difficulty
         needs = counted(cells, "free cell") if cells else "no free cell"

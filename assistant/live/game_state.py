@@ -127,11 +127,17 @@ class GameState:
         )
 
     def is_covered(self, windows: Windows) -> bool:
-        """Whether a window of another program lies over most of its piles."""
+        """Whether another program lies over most of its piles, or an analysis board over any."""
         area, program = self.reading.area, self.window and self.window.program
+
+        def covers(window: Window) -> bool:
+            part = window.area & area
+            share = part.width * part.height / (area.width * area.height)
+            is_analysis = window.title.startswith(ANALYSIS_TITLE)
+            return share > 0 if is_analysis else share > 1 / 2 and window.program != program
+
         upwards = dropwhile(lambda other: not is_same_window(self.window, other), windows.listed())
-        parts = (window.area & area for window in upwards if window.program != program)
-        return any(2 * part.width * part.height > area.width * area.height for part in parts)
+        return any(map(covers, upwards))
 
     def is_closed(self, windows: Windows) -> bool:
         return bool(self.window) and not any(

@@ -305,10 +305,12 @@ class Session:
     def _report_no_board(self, seen: NoBoard, ending: Ending | None) -> None:
         if isinstance(ending, Won):
             self.report_win()
-        elif seen.cause is not Cause.BUTTON_HELD and self._endings.has_had_no_board_for(GRACE):
+            return
+        if is_covered := self.game is not None and self.game.is_covered(self.desktop.windows):
+            self.presenter.amend(is_covered=True)  # at once, as the panel lies over that window
+        if seen.cause is not Cause.BUTTON_HELD and self._endings.has_had_no_board_for(GRACE):
             has_made_way = self.presenter.make_way(seen)
             if ending and not has_made_way:
-                is_covered = self.game is not None and self.game.is_covered(self.desktop.windows)
                 self.presenter.report_no_board(str(ending), seen, is_covered=is_covered)
 
 

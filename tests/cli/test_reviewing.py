@@ -67,7 +67,7 @@ def test_a_watched_game_is_reviewed_listed_and_forgotten(assistant_home):
     shutil.copy(KEPT, assistant_home / "games")
     said = run("review").stdout
     assert "Unfinished after 5 moves (1 undone), with 1 losing move." in said
-    assert "Help: 1 hint and 1 move played for you." in said
+    assert "Help that was shown: 1 hint and 1 move played for you." in said
     assert "Move 4, 8♦ from column 3 to cell d, loses." in said
     assert "1 game: 0 won" in run("games").stdout
     assert run("games --forget 1").stdout == "Forgot 1 game.\n"

@@ -143,6 +143,20 @@ def test_other_work_over_the_game_sends_the_panel_away():
     it.run(player())
 
 
+def test_so_does_an_analysis_board_over_a_corner_of_it():
+    paper, it, _ = watching(deal(1))
+
+    def player():
+        area = it.session.game.reading.area
+        corner = area.moved(area.width // 2, area.height // 2)
+        paper.picture[corner.slices] = 30
+        paper.listed = lambda: [GAME, Window(2, GAME.program, ANALYSIS_TITLE, corner)]
+        yield 3
+        assert it.status.is_covered
+
+    it.run(player())
+
+
 def test_the_analysis_board_is_never_taken_for_the_game():
     picture = PaperDesktop(deal(1)).picture
     board = Window(2, "python", f"{ANALYSIS_TITLE} – deal 1", Rect(0, 0, *SIZE))
