@@ -122,7 +122,11 @@ def _miscount(found: Assignment, candidate: Candidate, looks: Looks) -> NoBoard 
         return refusals.CARD_COVERED
     if unread and not all(fan.is_even for fan in candidate.fans):
         return refusals.CARD_COVERED
-    return refusals.UNCOUNTED if found.count_lead < SURE else None
+    # Part of a face may pass for a column's last card, in place of one that was missed elsewhere.
+    columns = zip(candidate.columns, candidate.fans, strict=True)
+    ends = looks.costs([boxes[-1] for boxes, fan in columns if boxes and fan.has_foot])
+    is_made_up = any(card_lead(costs) < 0 for costs in ends)
+    return refusals.UNCOUNTED if found.count_lead < SURE or is_made_up else None
 
 
 def _close_rival(best: Entry, rivals: Sequence[Entry]) -> NoBoard | None:

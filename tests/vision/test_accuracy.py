@@ -30,6 +30,7 @@ def test_no_made_up_scene_is_misread(first):
         pytest.param(100049, id="orange spades whose courts hide their signs"),
         pytest.param(101044, id="portraits that pass for suits"),
         pytest.param(500200, id="red spades and blue diamonds, passed by a second look"),
+        pytest.param(600839, id="a tinted card that is missed, and a face that passes for it"),
         pytest.param(200069, id="aces as marks, and a column's end covered"),
     ],
 )

@@ -94,11 +94,22 @@ class MouseMove:
         return self._took_one_click
 
     def deselect(self) -> None:
-        """After a seeming answer that was only a selection, with its targets lit up."""
+        """After a seeming answer that was only a selection, with its targets lit up.
+
+        A drag may have selected a page's text instead. The click that clears it selects the cards.
+        """
+        if not (self._was_answered and self._may_click and self._are_cards_marked()):
+            return
+        self.click(self.hint.grab)
+        if self._gesture is Gesture.DRAG:
+            self.session.clock.sleep(MOUSE_MOVE_SHOWS)
+            if self._are_cards_marked() and self._shows_the_same_board():
+                self.click(self.hint.grab)
+                self.session.clock.sleep(MOUSE_MOVE_SHOWS)
+
+    def _are_cards_marked(self) -> bool:
         cards = self.hint.legs[0].cards.grown(HALO)
-        may_be_selected = self._was_answered and self._may_click
-        if may_be_selected and differs(self._screen.capture(), self._reading.picture, cards):
-            self.click(self.hint.grab)
+        return differs(self._screen.capture(), self._reading.picture, cards)
 
     def click(self, point: Point) -> None:
         """On one end of a move that has begun, unless something has come over the table since."""
