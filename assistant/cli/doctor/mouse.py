@@ -92,8 +92,7 @@ def _aim_at(rig: Rig, name: str, marker: FoundMarker) -> PointerResult:
 
     try:
         rig.sensor.cover(Rect(*projection.unit(spot), 0, 0).grown(SENSOR_REACH))
-        rig.mark(marked)
-        is_on_top = rig.wait_for(lambda: rig.shows(ring))
+        is_on_top = rig.mark_and_see(marked, lambda: rig.shows(ring))
         if is_sensed():
             click_through = ClickThrough.PASSES if is_on_top else ClickThrough.UNPROVED
         else:

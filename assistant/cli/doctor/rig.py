@@ -62,13 +62,21 @@ class Rig:
     def rings(self) -> list[Ring]:
         return rings_in(self.desktop.screen.capture())
 
-    def mark(self, place: Rect) -> None:
+    def mark_and_see(self, place: Rect, look: Callable[[], T]) -> T:
+        """A stream that drops a frame sends no other until the screen changes, so it is retried."""
+        self._mark(place)
+        if seen := self.wait_for(look):
+            return seen
+        self.overlay.hide()
+        self._mark(place)
+        return self.wait_for(look)
+
+    def _mark(self, place: Rect) -> None:
         self.overlay.show(Marking((Leg(place, None),)))
 
     def draw_and_find(self, place: Rect) -> Ring | None:
         """Anywhere in the picture. A look-alike that was there before is not taken for it."""
         before = self.rings()
-        self.mark(place)
 
         def new_ring() -> Ring | None:
             return next((r for r in self.rings() if not any(map(r.is_like, before))), None)
@@ -79,7 +87,7 @@ class Rig:
             self.clock.sleep(POLL)
             return first if first and first == new_ring() else None
 
-        ring = self.wait_for(steady_ring)
+        ring = self.mark_and_see(place, steady_ring)
         log.debug("Marked %s, and saw %s", place, ring)
         return ring
 
@@ -87,7 +95,11 @@ class Rig:
         return any(map(ring.is_like, self.rings()))
 
     def erase(self, ring: Ring) -> bool:
-        """Whether it has left the picture."""
+        """Whether it has left the picture. It is retried as a mark is."""
+        self.overlay.hide()
+        if self.wait_for(lambda: not self.shows(ring)):
+            return True
+        self._mark(ring.inside)
         self.overlay.hide()
         return self.wait_for(lambda: not self.shows(ring))
 
